@@ -40,7 +40,7 @@ impl Openings {
         let merged = MERGED_PLIES.min(self.plies.saturating_sub(1));
         let mut starts: Vec<_> = match self.positions(merged, job) {
             Ok(layer) => layer.into_iter().collect(),
-            Err(reason) => return Ok(Tally::Stopped { reason, units: [0, 1] }),
+            Err(reason) => return Ok(Tally::unbegun(reason)),
         };
         starts.sort_unstable_by_key(|start| start.0);
         if self.plies > 10 && !self.pawns && job.share().merged.is_none() {

@@ -3,24 +3,26 @@
 //!
 //! A file is the table's bytes and then a trailer: a mark, and a checksum seeded with the table's
 //! name. It is written under a temporary name and renamed, so readers and rival writers see a
-//! whole file or none.
-#![allow(unsafe_code)]
+//! whole file or none. It is copied into memory and never mapped, since another program may change
+//! or shorten it at any moment. The checksum is taken of the copy.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::hash::Hasher;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use memmap2::Mmap;
 use twox_hash::XxHash3_64;
 
-use crate::Stop;
 use crate::pages::Pages;
+use crate::{Stop, files};
 
 /// Ends with the version of the file layout. A table's own layout is versioned by its name.
 const MARK: &[u8; 8] = b"bachet\x00\x01";
 const TRAILER: usize = 16;
+/// So few bytes are still in the processor's cache when they are hashed.
+const PIECE: usize = 1 << 18;
 const WHOLE: &str = ".bachet-table";
 const PART: &str = ".bachet-part";
 /// A part file this old was left by a killed process.
@@ -32,15 +34,9 @@ pub struct Cache {
     folder: Option<PathBuf>,
 }
 
-/// The bytes of a table, mapped from its file or just built.
+/// The bytes of a table, read from its file or just built.
 #[derive(Debug)]
-pub struct Table(Storage);
-
-#[derive(Debug)]
-enum Storage {
-    Mapped(Mmap),
-    Built(Pages),
-}
+pub struct Table(Pages);
 
 /// One file in the cache.
 #[derive(Debug)]
@@ -132,29 +128,27 @@ impl Cache {
     }
 
     fn read(&self, name: &str) -> Option<Table> {
-        let file = File::open(self.path(name)?).ok()?;
-        // SAFETY: a table file is replaced by renaming and never changed in place, so the mapped
-        // bytes stay as they were when checked.
-        let map = unsafe { Mmap::map(&file) }.ok()?;
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        let (bytes, found) = map.split_last_chunk::<TRAILER>()?;
-        (*found == trailer(name, bytes)).then_some(Table(Storage::Mapped(map)))
+        let mut file = files::open_plain(&self.path(name)?).ok()?;
+        let length = file.seek(SeekFrom::End(-(TRAILER as i64))).ok()?;
+        let mut found = [0; TRAILER];
+        file.read_exact(&mut found).and_then(|()| file.rewind()).ok()?;
+        found.starts_with(MARK).then_some(())?;
+        let mut pages = Pages::zeroed(length.try_into().ok()?).ok()?;
+        let mut hasher = hasher_for(name);
+        for piece in pages.chunks_mut(PIECE) {
+            file.read_exact(piece).ok()?;
+            hasher.write(piece);
+        }
+        (found == trailer(&hasher)).then_some(Table(pages))
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let (Some(folder), Some(path)) = (self.folder(), self.path(name)) else { return Ok(()) };
         fs::create_dir_all(folder)?;
         self.sweep_abandoned()?;
-        // Created as any file is, so that a cache can be shared between users.
-        let create = |path: &Path| File::create_new(path);
-        let mut part =
-            tempfile::Builder::new().prefix(name).suffix(PART).make_in(folder, create)?;
-        // One large write lets the system keep the file on huge pages.
-        part.write_all(bytes)?;
-        part.write_all(&trailer(name, bytes))?;
-        part.persist(path)?;
-        Ok(())
+        let mut hasher = hasher_for(name);
+        hasher.write(bytes);
+        files::replace_disposable(&path, name, PART, &[bytes, &trailer(&hasher)])
     }
 
     fn sweep_abandoned(&self) -> io::Result<()> {
@@ -168,11 +162,14 @@ impl Cache {
     }
 }
 
-fn trailer(name: &str, bytes: &[u8]) -> [u8; TRAILER] {
-    let checksum = XxHash3_64::oneshot_with_seed(fingerprint(name.as_bytes()), bytes);
+fn hasher_for(name: &str) -> XxHash3_64 {
+    XxHash3_64::with_seed(fingerprint(name.as_bytes()))
+}
+
+fn trailer(hasher: &XxHash3_64) -> [u8; TRAILER] {
     let mut trailer = [0; TRAILER];
     trailer[..8].copy_from_slice(MARK);
-    trailer[8..].copy_from_slice(&checksum.to_le_bytes());
+    trailer[8..].copy_from_slice(&hasher.finish().to_le_bytes());
     trailer
 }
 
@@ -183,7 +180,7 @@ pub fn fingerprint(description: &[u8]) -> u64 {
 
 impl From<Pages> for Table {
     fn from(pages: Pages) -> Self {
-        Self(Storage::Built(pages))
+        Self(pages)
     }
 }
 
@@ -191,15 +188,14 @@ impl Deref for Table {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        match &self.0 {
-            Storage::Mapped(map) => &map[..map.len() - TRAILER],
-            Storage::Built(pages) => pages,
-        }
+        &self.0
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs::File;
+
     use super::*;
 
     /// Whether the table had to be built. Its contents are checked either way.
@@ -235,6 +231,18 @@ mod tests {
             fs::write(&path, bytes).unwrap();
             assert!(built(&cache, "one"));
             assert!(!built(&cache, "one"));
+        }
+    }
+
+    #[test]
+    fn an_open_table_outlives_what_befalls_its_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::in_folder(folder.path().into());
+        built(&cache, "one");
+        let table = cache.read("one").unwrap();
+        for bytes in [&[9; 2000][..], &[]] {
+            fs::write(cache.path("one").unwrap(), bytes).unwrap();
+            assert_eq!(*table, [3; 1000]);
         }
     }
 

@@ -6,6 +6,7 @@
 pub mod cache;
 mod error;
 pub mod exact;
+pub mod files;
 mod job;
 pub mod pages;
 pub mod permutation;

@@ -75,7 +75,7 @@ pub fn count(problem: &Problem, how: Counting, job: &Job<'_>) -> Result<Tally<Co
 /// A stop before the units begin is a count with none done.
 pub(crate) fn settle(result: Result<Tally<Counted>, Halt>) -> Result<Tally<Counted>, Error> {
     result.or_else(|halt| match halt {
-        Halt::Stopped(reason) => Ok(Tally::Stopped { reason, units: [0, 1] }),
+        Halt::Stopped(reason) => Ok(Tally::unbegun(reason)),
         Halt::Refused(error) => Err(error),
     })
 }

@@ -92,7 +92,7 @@ pub fn count(
             Ok(kept) => {
                 Ok(Tally::Whole(Counted { count: kept.iter().sum::<UBig>() / divisor, kept }))
             }
-            Err(Halt::Stopped(reason)) => Ok(Tally::Stopped { reason, units: [0, 1] }),
+            Err(Halt::Stopped(reason)) => Ok(Tally::unbegun(reason)),
             Err(Halt::Refused(error)) => Err(error),
         };
     }

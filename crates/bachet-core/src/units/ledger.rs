@@ -6,9 +6,7 @@
 //! and `done` lists ranges of its *turns* t. The checksum is XXH3-64 of the other fields as compact
 //! JSON with sorted keys.
 
-use std::io::{self, Read, Write};
 use std::ops::Range;
-use std::path::Path;
 
 use dashu_int::ops::Gcd;
 use serde_json::{Value, json};
@@ -18,7 +16,6 @@ use crate::exact::UBig;
 use crate::{Error, Fraction, excerpt, refuse};
 
 const FORMAT: u64 = 1;
-const MOST_FILE_BYTES: u64 = 1 << 28;
 
 /// The work that has been done on one shard of one question.
 #[derive(Clone, Debug)]
@@ -127,36 +124,6 @@ impl Ledger {
             refuse!("it is for shard {}, not {}", stored.shard, self.shard);
         }
         Ok(stored)
-    }
-
-    /// Goes on from the file, or starts it. A file that is not ours is left as it is.
-    pub(super) fn resume_from(self, path: &Path) -> Result<Self, Error> {
-        let refusal = |error: Error| error.at(format!("checkpoint {}", path.display()));
-        let mut bytes = Vec::new();
-        let read = std::fs::File::open(path)
-            .and_then(|file| file.take(MOST_FILE_BYTES).read_to_end(&mut bytes));
-        let ledger = match read {
-            Ok(0) => self,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => self,
-            Err(error) => return Err(refusal(Error::new(error.to_string()))),
-            Ok(_) => Self::from_json(&serde_json::from_slice(&bytes).unwrap_or_default())
-                .and_then(|stored| self.resume(stored))
-                .map_err(|error| refusal(Error::new(format!("{error}; name another file"))))?,
-        };
-        ledger.save(path)?;
-        Ok(ledger)
-    }
-
-    pub(super) fn save(&self, path: &Path) -> Result<(), Error> {
-        let write = || -> io::Result<()> {
-            let folder = path.parent().unwrap_or(Path::new(""));
-            let mut draft =
-                tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-            draft.write_all(format!("{}\n", self.to_json()).as_bytes())?;
-            draft.as_file().sync_all()?;
-            Ok(draft.persist(path).map(drop)?)
-        };
-        write().map_err(|error| Error::new(format!("can't write {}: {error}", path.display())))
     }
 
     /// Adds up the shards of one question, each given with its place in the user's files.

@@ -4,14 +4,17 @@
 //! sums. A released split must stay resumable, so define its units by the mathematics and not by a
 //! kernel's insides, and give a changed split a new name.
 
+mod checkpoint;
 mod ledger;
 mod shard;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use checkpoint::Checkpoint;
 pub use ledger::Ledger;
 use serde_json::Value;
 pub use shard::Shard;
@@ -63,16 +66,23 @@ pub enum Tally<T> {
         reason: Stop,
         /// The units that are done, and all of the job's.
         units: [u64; 2],
+        /// How many of them this job did.
+        gained: u64,
     },
 }
 
 impl<T> Tally<T> {
+    /// A count that was stopped before its units began.
+    pub fn unbegun(reason: Stop) -> Self {
+        Self::Stopped { reason, units: [0, 1], gained: 0 }
+    }
+
     /// Works on with a whole count.
     pub fn map<U>(self, finish: impl FnOnce(T) -> U) -> Tally<U> {
         match self {
             Self::Whole(whole) => Tally::Whole(finish(whole)),
             Self::Shard(ledger) => Tally::Shard(ledger),
-            Self::Stopped { reason, units } => Tally::Stopped { reason, units },
+            Self::Stopped { reason, units, gained } => Tally::Stopped { reason, units, gained },
         }
     }
 
@@ -96,7 +106,8 @@ pub fn add_up<S>(
     scratch: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, u64) -> Result<Vec<UBig>, Halt> + Sync,
 ) -> Result<Tally<Vec<UBig>>, Error> {
-    let desk = Mutex::new(Desk::open(split, job)?);
+    let (mut checkpoint, ledger) = resume(split, job)?;
+    let desk = Mutex::new(Desk::new(ledger, job));
     let lock = || desk.lock().unwrap_or_else(PoisonError::into_inner);
     let halted = AtomicBool::new(false);
     let worker = || {
@@ -120,19 +131,63 @@ pub fn add_up<S>(
     };
     let left = lock().left();
     std::thread::scope(|scope| {
-        for _ in 1..left.min(job.threads() as u64) {
-            // A thread that the system refuses costs only time.
-            let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
+        let (_working, ended) = mpsc::channel();
+        if let Some(checkpoint) = &mut checkpoint {
+            let saver = move || keep_saving(checkpoint, || lock().ledger.clone(), &ended, job);
+            let started = std::thread::Builder::new().spawn_scoped(scope, saver);
+            started.map_err(|error| Error::new(format!("can't start a thread: {error}")))?;
         }
-        worker();
-    });
+        std::thread::scope(|scope| {
+            for _ in 1..left.min(job.threads() as u64) {
+                // A thread that the system refuses costs only time.
+                let _ =
+                    std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
+            }
+            worker();
+        });
+        Ok::<_, Error>(())
+    })?;
     desk.into_inner().unwrap_or_else(PoisonError::into_inner).close()
+}
+
+/// The units that are done already, and the file that keeps them.
+fn resume(split: Split<'_>, job: &Job<'_>) -> Result<(Option<Checkpoint>, Ledger), Error> {
+    let share = job.share();
+    let fresh = Ledger::new(&share.question, split, share.shard.unwrap_or(Shard::WHOLE));
+    match (&share.merged, &share.checkpoint) {
+        (Some(merged), _) => Ok((None, fresh.resume(merged.clone())?)),
+        (None, Some(path)) => Checkpoint::open(path, fresh).map(|(file, done)| (Some(file), done)),
+        (None, None) => Ok((None, fresh)),
+    }
+}
+
+/// Saves by the clock, however long the units in hand take, and once more when they have `ended`.
+fn keep_saving(
+    checkpoint: &mut Checkpoint,
+    latest: impl Fn() -> Ledger,
+    ended: &Receiver<()>,
+    job: &Job<'_>,
+) {
+    /// A crash loses at most this share of the time spent, within the bounds that follow.
+    const ONE_IN: u32 = 50;
+    const LEAST_PAUSE: Duration = Duration::from_millis(200);
+    /// It leaves a slow disk time to keep the promise of 30 seconds.
+    const MOST_PAUSE: Duration = Duration::from_secs(20);
+    let mut is_working = true;
+    while is_working {
+        let pause = (job.elapsed() / ONE_IN).clamp(LEAST_PAUSE, MOST_PAUSE);
+        is_working = ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
+        // A file that can no longer be written is no reason to throw the work away.
+        if let Err(error) = checkpoint.save(&latest()) {
+            job.warn(&error.to_string());
+        }
+    }
 }
 
 /// As much as a main thread usually has.
 const STACK_BYTES: usize = 8 << 20;
 
-/// Hands out turns, and keeps the ledger, its file and the progress bar up to date.
+/// Hands out turns, and keeps the ledger and the progress bar up to date.
 struct Desk<'a> {
     job: &'a Job<'a>,
     ledger: Ledger,
@@ -141,21 +196,13 @@ struct Desk<'a> {
     /// When this job began on the units, and how many were done then.
     start: (Duration, u64),
     next_report: Duration,
-    next_save: Duration,
 }
 
 impl<'a> Desk<'a> {
-    fn open(split: Split<'_>, job: &'a Job<'a>) -> Result<Self, Error> {
-        let share = job.share();
-        let fresh = Ledger::new(&share.question, split, share.shard.unwrap_or(Shard::WHOLE));
-        let ledger = match (&share.merged, &share.checkpoint) {
-            (Some(merged), _) => fresh.resume(merged.clone())?,
-            (None, Some(path)) => fresh.resume_from(path)?,
-            (None, None) => fresh,
-        };
+    fn new(ledger: Ledger, job: &'a Job<'a>) -> Self {
         let now = job.elapsed();
         let start = (now, ledger.turns_done());
-        Ok(Self { job, ledger, next_turn: 0, halt: None, start, next_report: now, next_save: now })
+        Self { job, ledger, next_turn: 0, halt: None, start, next_report: now }
     }
 
     fn left(&self) -> u64 {
@@ -182,28 +229,14 @@ impl<'a> Desk<'a> {
             let pace = spent.as_secs_f64() / (done - self.start.1) as f64;
             self.job.foresee(pace * self.left() as f64);
         }
-        if now >= self.next_save {
-            let pause = (spent / 50).clamp(Duration::from_millis(200), Duration::from_secs(30));
-            self.next_save = now + pause;
-            self.save();
-        }
-    }
-
-    /// A file that can no longer be written is no reason to throw the work away.
-    fn save(&self) {
-        if let Some(Err(error)) =
-            self.job.share().checkpoint.as_ref().map(|to| self.ledger.save(to))
-        {
-            self.job.warn(&error.to_string());
-        }
     }
 
     fn close(self) -> Result<Tally<Vec<UBig>>, Error> {
-        self.save();
         let units = [self.ledger.turns_done(), self.ledger.turns()];
+        let gained = self.ledger.turns_done() - self.start.1;
         Ok(match self.halt {
             Some(Halt::Refused(error)) => return Err(error),
-            Some(Halt::Stopped(reason)) => Tally::Stopped { reason, units },
+            Some(Halt::Stopped(reason)) => Tally::Stopped { reason, units, gained },
             None if self.job.share().shard.is_some() => Tally::Shard(Box::new(self.ledger)),
             None => Tally::Whole(self.ledger.into_sums()),
         })

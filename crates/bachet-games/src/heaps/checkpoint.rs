@@ -2,12 +2,14 @@
 //!
 //! Format 1 is the line `bachet values 1 PLAY RULES`, and then blocks. A block is a count (2 bytes),
 //! its complement, that many values (2 bytes each), and the XXH3-64 of the values, seeded with the
-//! number of the first heap. All are little-endian. A last block that was cut short is dropped.
+//! number of the first heap. All are little-endian. A last block that was cut short is dropped, and
+//! so is one that runs out into zeros, which is what a power cut can leave.
 
-use std::fs::File;
-use std::io::{self, BufReader, ErrorKind, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
+use bachet_core::files::Locked;
 use bachet_core::{Error, Halt, Job, Stop, excerpt};
 use twox_hash::XxHash3_64;
 
@@ -15,12 +17,15 @@ use super::Heaps;
 use crate::Play;
 
 const MAGIC: &str = "bachet values ";
+/// How long values may wait for the disk. It leaves time to keep the promise of 30 seconds.
+const SYNC_PAUSE: Duration = Duration::from_secs(10);
 
 pub(super) struct Checkpoint {
     path: PathBuf,
     /// None once a write has failed.
-    file: Option<File>,
+    file: Option<Locked>,
     saved: usize,
+    synced_at: Instant,
 }
 
 fn fault(message: impl Into<String>) -> io::Error {
@@ -28,13 +33,15 @@ fn fault(message: impl Into<String>) -> io::Error {
 }
 
 /// Reads the title, or writes it in an empty file.
-fn agree_on_title(mut file: &File, title: &str) -> io::Result<()> {
+fn agree_on_title(file: &mut Locked, title: &str) -> io::Result<()> {
     let mut found = Vec::new();
-    file.take(title.len() as u64).read_to_end(&mut found)?;
+    file.file().take(title.len() as u64).read_to_end(&mut found)?;
     let found = String::from_utf8_lossy(&found);
     match found.strip_prefix(MAGIC).map(|rest| rest.strip_prefix("1 ")) {
         _ if found == title => Ok(()),
-        _ if found.is_empty() => file.write_all(title.as_bytes()),
+        _ if found.is_empty() => {
+            file.append(title.as_bytes()).and_then(|()| file.file().sync_all())
+        }
         Some(Some(other)) => {
             let other = excerpt(other.lines().next().unwrap_or_default());
             Err(fault(format!("it is foreign: it belongs to another game, {other}")))
@@ -44,19 +51,26 @@ fn agree_on_title(mut file: &File, title: &str) -> io::Result<()> {
     }
 }
 
+/// What is wrong with a block that fails a check: it was cut short if zeros run from within the
+/// bytes `last_read` to the end of the file.
+fn flaw(last_read: &[u8], rest: &mut impl BufRead) -> io::Error {
+    let is_blank = last_read.ends_with(&[0]) && rest.bytes().all(|byte| matches!(byte, Ok(0)));
+    if is_blank { ErrorKind::UnexpectedEof.into() } else { fault("it is damaged") }
+}
+
 /// Adds the values of the next block.
-fn read_block(reader: &mut impl Read, values: &mut Vec<u16>) -> io::Result<()> {
+fn read_block(reader: &mut impl BufRead, values: &mut Vec<u16>) -> io::Result<()> {
     let (mut head, mut checksum) = ([0; 4], [0; 8]);
     reader.read_exact(&mut head)?;
     let count = u16::from_le_bytes([head[0], head[1]]);
     if !count != u16::from_le_bytes([head[2], head[3]]) {
-        return Err(fault("it is damaged"));
+        return Err(flaw(&head, reader));
     }
     let mut bytes = vec![0; 2 * usize::from(count)];
     reader.read_exact(&mut bytes)?;
     reader.read_exact(&mut checksum)?;
     if XxHash3_64::oneshot_with_seed(values.len() as u64, &bytes).to_le_bytes() != checksum {
-        return Err(fault("it is damaged"));
+        return Err(flaw(&checksum, reader));
     }
     values.extend(bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)));
     Ok(())
@@ -74,14 +88,10 @@ impl Checkpoint {
         let refusal = |error: io::Error| {
             Error::new(error.to_string()).at(format!("checkpoint {}", path.display()))
         };
-        let file =
-            File::options().read(true).append(true).create(true).open(path).map_err(refusal)?;
-        if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
-            return Err(refusal(fault("another process is using it")).into());
-        }
+        let mut file = Locked::open(path).map_err(refusal)?;
         let play = if play == Play::Normal { "normal" } else { "misere" };
-        agree_on_title(&file, &format!("{MAGIC}1 {play} {rules}\n")).map_err(refusal)?;
-        let mut reader = BufReader::new(&file);
+        agree_on_title(&mut file, &format!("{MAGIC}1 {play} {rules}\n")).map_err(refusal)?;
+        let mut reader = BufReader::new(file.file());
         loop {
             job.check()?;
             if 2 * values.len() as u64 > job.memory() {
@@ -90,8 +100,13 @@ impl Checkpoint {
             let sound = reader.stream_position().map_err(refusal)?;
             match read_block(&mut reader, values) {
                 Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
-                    file.set_len(sound).map_err(refusal)?;
-                    return Ok(Self { path: path.into(), file: Some(file), saved: values.len() });
+                    file.truncate(sound).map_err(refusal)?;
+                    return Ok(Self {
+                        path: path.into(),
+                        file: Some(file),
+                        saved: values.len(),
+                        synced_at: Instant::now(),
+                    });
                 }
                 read => read.map_err(refusal)?,
             }
@@ -102,10 +117,23 @@ impl Checkpoint {
         &self.path
     }
 
+    /// Whether the values should be saved now, however few are new.
+    pub fn is_due(&self) -> bool {
+        self.file.is_some() && self.synced_at.elapsed() > SYNC_PAUSE
+    }
+
     /// Adds the values that are new. A failure costs the checkpoint, and not the answer.
     pub fn save(&mut self, values: &[u16], job: &Job<'_>) {
+        if let Err(error) = self.append(values) {
+            job.warn(&format!("can't write {}: {error}", self.path.display()));
+            self.file = None;
+        }
+    }
+
+    fn append(&mut self, values: &[u16]) -> io::Result<()> {
+        let is_due = self.is_due();
+        let Some(file) = &mut self.file else { return Ok(()) };
         for block in values[self.saved..].chunks(u16::MAX.into()) {
-            let Some(file) = &mut self.file else { return };
             let count = block.len() as u16;
             let words = [count, !count].into_iter().chain(block.iter().copied());
             let mut bytes: Vec<u8> = words.flat_map(u16::to_le_bytes).collect();
@@ -113,10 +141,20 @@ impl Checkpoint {
                 XxHash3_64::oneshot_with_seed(self.saved as u64, &bytes[4..]).to_le_bytes(),
             );
             self.saved += block.len();
-            if let Err(error) = file.write_all(&bytes) {
-                job.warn(&format!("can't write {}: {error}", self.path.display()));
-                self.file = None;
-            }
+            file.append(&bytes)?;
+        }
+        if is_due {
+            file.file().sync_data()?;
+            self.synced_at = Instant::now();
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Checkpoint {
+    fn drop(&mut self) {
+        if let Some(file) = &self.file {
+            let _ = file.file().sync_data();
         }
     }
 }

@@ -103,6 +103,9 @@ impl Table {
             }
             let ended = (0..batch / POLL).try_for_each(|_| {
                 job.check()?;
+                if let Some(checkpoint) = self.checkpoint.as_mut().filter(|it| it.is_due()) {
+                    checkpoint.save(&self.values, job);
+                }
                 self.add_values(job)
             });
             if let Some(checkpoint) = &mut self.checkpoint {

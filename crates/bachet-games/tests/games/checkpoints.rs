@@ -28,6 +28,25 @@ fn a_table_goes_on_from_a_file_that_was_cut_short() {
 }
 
 #[test]
+fn a_table_goes_on_from_a_file_that_ends_in_zeros() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let table = || saving(file.path(), |job| values("0.6", 500, Play::Normal, job));
+    let fresh = table();
+    let sound = std::fs::read(file.path()).unwrap();
+    let title = sound.iter().position(|&byte| byte == b'\n').unwrap() + 1;
+    // The zeros begin in a block's count, its values and its checksum, and after the last block.
+    for kept in [title, title + 1, title + 3, title + 9, sound.len() - 3, sound.len()] {
+        for length in [sound.len(), sound.len() + 5000] {
+            let mut torn = sound[..kept].to_vec();
+            torn.resize(length, 0);
+            std::fs::write(file.path(), torn).unwrap();
+            assert!(table() == fresh);
+            assert!(std::fs::read(file.path()).unwrap() == sound, "{kept} of {length}");
+        }
+    }
+}
+
+#[test]
 fn other_files_are_refused_and_left_alone() {
     let file = tempfile::NamedTempFile::new().unwrap();
     saving(file.path(), |job| values("0.6", 500, Play::Normal, job));

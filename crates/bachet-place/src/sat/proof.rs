@@ -1,13 +1,14 @@
 //! A bound's formula and its refutation, as files for an outside checker.
 
+use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bachet_board::Ground;
+use bachet_core::files::{self, Output};
 use bachet_core::{Error, Halt, Job, refuse};
-use tempfile::NamedTempFile;
 
 use super::{Formula, better_than, solve_traced};
 use crate::cover::Means;
@@ -44,55 +45,45 @@ pub fn write_proof(
     let unwritable = |error: io::Error| {
         Error::new(format!("can't write a proof into {}: {error}", folder.display()))
     };
-    let drat = draft(folder).map_err(unwritable)?;
+    let (title, comments) = describe(problem, bound);
+    // The comments state the whole question, so they tell its files from any other's.
+    let mut hasher = DefaultHasher::new();
+    comments.hash(&mut hasher);
+    let name = format!("{title}-{}-{bound}-{:016x}", problem.board.size(), hasher.finish());
+    let [cnf, drat] = ["cnf", "drat"].map(|end| folder.join(format!("{name}.{end}")));
+    let proof = Proof { cnf, drat };
+
+    files::create_folder(folder)?;
+    let cnf = Output::open(&proof.cnf, "the formula")?;
+    let drat = Output::open(&proof.drat, "the proof")?.draft()?;
     let room = job.memory().min(MOST_BYTES);
     let deadline = job.time_left().is_none().then(|| job.elapsed() + PATIENCE);
-    let is_too_long = || drat.as_file().metadata().is_ok_and(|file| file.len() > room);
+    let is_too_long = || drat.file().metadata().is_ok_and(|file| file.len() > room);
     let is_late = || deadline.is_some_and(|end| job.elapsed() > end);
     let gives_up = || job.check().is_err() || is_late() || is_too_long();
     job.progress("writing a proof", 0, None);
     match solve_traced(&formula, drat.path(), &gives_up).map_err(unwritable)? {
         Some(true) => refuse!("{bound} is no bound: the SAT solver found a better placement"),
         Some(false) => {
-            Ok(Some(publish(problem, bound, &formula, drat, folder).map_err(unwritable)?))
+            let cnf = cnf.draft()?;
+            write_dimacs(&formula, &comments, cnf.file()).map_err(unwritable)?;
+            cnf.commit()?;
+            drat.commit()?;
+            Ok(Some(proof))
         }
         None => Ok(job.check().map(|()| None)?),
     }
 }
 
-fn draft(folder: &Path) -> io::Result<NamedTempFile> {
-    std::fs::create_dir_all(folder)?;
-    // Made as any other file is, and not for its owner's eyes only.
-    tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
-}
-
-fn publish(
-    problem: &Problem,
-    bound: usize,
-    formula: &Formula,
-    drat: NamedTempFile,
-    folder: &Path,
-) -> io::Result<Proof> {
-    let (title, comments) = describe(problem, bound);
-    let cnf = draft(folder)?;
-    let mut text = BufWriter::new(cnf.as_file());
+fn write_dimacs(formula: &Formula, comments: &[String], file: &File) -> io::Result<()> {
+    let mut text = BufWriter::new(file);
     comments.iter().try_for_each(|comment| writeln!(text, "c {comment}"))?;
     writeln!(text, "p cnf {} {}", formula.last_variable(), formula.clauses().count())?;
     for clause in formula.clauses() {
         clause.iter().try_for_each(|literal| write!(text, "{literal} "))?;
         writeln!(text, "0")?;
     }
-    text.into_inner()?.sync_all()?;
-    drat.as_file().sync_all()?;
-
-    // The comments state the whole question, so they tell its files from any other's.
-    let mut hasher = DefaultHasher::new();
-    comments.hash(&mut hasher);
-    let name = format!("{title}-{}-{bound}-{:016x}", problem.board.size(), hasher.finish());
-    let [cnf_path, drat_path] = ["cnf", "drat"].map(|end| folder.join(format!("{name}.{end}")));
-    cnf.persist(&cnf_path)?;
-    drat.persist(&drat_path)?;
-    Ok(Proof { cnf: cnf_path, drat: drat_path })
+    text.flush()
 }
 
 /// A word for the goal, and the question and its variables in full.

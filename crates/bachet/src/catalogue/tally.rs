@@ -11,6 +11,10 @@ use super::{Headline, Kind, Reply, Status};
 pub(super) const ADVICE: &str =
     "--checkpoint FILE keeps the progress of a count, and --shard I/N divides it among machines";
 
+/// Such runs, one after another, would never end.
+const IN_VAIN: &str =
+    "this run finished no unit, so the checkpoint gained nothing; give the next a larger budget";
+
 /// A count that is one unit of work, such as a formula.
 pub(super) fn at_once(
     job: &Job<'_>,
@@ -25,7 +29,7 @@ pub(super) fn at_once(
 pub(super) fn of_one<T>(count: Result<T, Halt>) -> Result<Tally<T>, Error> {
     match count {
         Ok(count) => Ok(Tally::Whole(count)),
-        Err(Halt::Stopped(reason)) => Ok(Tally::Stopped { reason, units: [0, 1] }),
+        Err(Halt::Stopped(reason)) => Ok(Tally::unbegun(reason)),
         Err(Halt::Refused(error)) => Err(error),
     }
 }
@@ -52,17 +56,19 @@ pub(super) fn reply<T>(
             )
             .by("work units", job)
         }
-        Tally::Stopped { reason, units: [done, all] } => {
-            let kept = match &job.share().checkpoint {
-                Some(_) => "the same command goes on from the checkpoint",
-                None => "--checkpoint FILE would keep them",
+        Tally::Stopped { reason, units: [done, all], gained } => {
+            let kept = match (&job.share().checkpoint, gained) {
+                (None, _) => "--checkpoint FILE would keep them",
+                (Some(_), 0) => IN_VAIN,
+                (Some(_), _) => "the same command goes on from the checkpoint",
             };
-            let how_far = match all {
-                ..=1 => " before the count was made".into(),
+            let how_far = match (all, &job.share().checkpoint) {
+                (..=1, None) => " before the count was made".into(),
+                (..=1, Some(_)) => format!(" before the count was made: {IN_VAIN}"),
                 _ => format!(" after {} of {}: {kept}", grouped(done), counted(all, "work unit")),
             };
             let mut reply = Reply::stopped(input, reason, &how_far).by("work units", job);
-            reply.stats["units"] = json!({ "done": done, "all": all });
+            reply.stats["units"] = json!({ "done": done, "all": all, "gained": gained });
             reply
         }
     }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bachet_core::Run;
+use bachet_core::files::{self, Roles};
 use bachet_core::units::{Shard, Share};
+use bachet_core::{Error, Run};
 use clap::{Args, Command, Subcommand, ValueHint, value_parser};
 
 use crate::catalogue::{Context, FAMILIES, Family};
@@ -88,12 +89,19 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
 }
 
 impl Shared {
+    /// The files of a new command, of which only the checkpoint is known yet.
+    pub fn roles(&self) -> Result<Roles, Error> {
+        let roles = Roles::default();
+        self.checkpoint.iter().try_for_each(|path| roles.claim(path, files::CHECKPOINT))?;
+        Ok(roles)
+    }
+
     pub fn context(&self, mut run: Run) -> Context {
         run = self.threads.into_iter().fold(run, |run, threads| run.with_threads(threads.into()));
         run = self.timeout.into_iter().fold(run, Run::with_timeout);
         run = self.memory.into_iter().fold(run, Run::with_memory);
-        let share =
-            Share { shard: self.shard, checkpoint: self.checkpoint.clone(), ..Share::default() };
+        let checkpoint = self.checkpoint.clone().filter(|path| !files::is_null_device(path));
+        let share = Share { shard: self.shard, checkpoint, ..Share::default() };
         Context { run, seed: self.shared_seed, modulus: self.modulus, share }
     }
 }

@@ -1,9 +1,8 @@
 //! `--draw`: gathers the answers' figures, and writes them as one file, whole or not at all.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use bachet_core::files::Output;
 use bachet_core::{Error, Job, Run, Stop, refuse};
 
 use super::output::warn;
@@ -22,11 +21,14 @@ enum Kind {
 
 pub(crate) struct Sheet {
     path: PathBuf,
+    output: Output,
     kind: Kind,
     pub panels: Panels,
 }
 
 impl Sheet {
+    pub const ROLE: &str = "the picture";
+
     /// Refuses a file that can't be written now, and not after the search.
     pub fn new(path: &Path, unsolved: bool) -> Result<Self, Error> {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
@@ -45,9 +47,8 @@ impl Sheet {
             Kind::Gif => View::Animated,
             _ => View::Solved,
         };
-        let sheet = Self { path: path.into(), kind, panels: Panels::new(view) };
-        sheet.draft().map_err(|error| sheet.unwritable(&error))?;
-        Ok(sheet)
+        let output = Output::open(path, Self::ROLE)?;
+        Ok(Self { path: path.into(), output, kind, panels: Panels::new(view) })
     }
 
     /// Returns false if Ctrl-C came first.
@@ -78,12 +79,7 @@ impl Sheet {
                 file.map_err(failed)?
             }
         };
-        let write = || -> io::Result<()> {
-            let mut draft = self.draft()?;
-            draft.write_all(&bytes)?;
-            Ok(draft.persist(&self.path).map(drop)?)
-        };
-        write().map(|()| true).map_err(|error| self.unwritable(&error))
+        self.output.write(&bytes).map(|()| true)
     }
 
     /// The time of each frame, and its delay. Pieces glide if there is room for the frames.
@@ -105,18 +101,5 @@ impl Sheet {
             _ => 4,
         };
         Ok((0..=moves * parts).map(|frame| (frame as f32 / parts as f32, delay(frame))).collect())
-    }
-
-    /// A new file beside the picture's, which goes away unless it is kept.
-    fn draft(&self) -> io::Result<tempfile::NamedTempFile> {
-        if self.path.is_dir() {
-            return Err(io::ErrorKind::IsADirectory.into());
-        }
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
-    }
-
-    fn unwritable(&self, error: &io::Error) -> Error {
-        Error::new(format!("can't write {}: {error}", self.path.display()))
     }
 }

@@ -2,20 +2,34 @@
 
 use std::path::Path;
 
-use bachet_core::Error;
+use bachet_core::{Error, files};
+use clap::Command;
+use clap_mangen::Man;
 
 use super::arguments;
 use super::output::Printer;
 
 pub(super) fn run(folder: Option<&Path>, printer: &mut Printer) -> Result<(), Error> {
-    let command = arguments::command().disable_help_subcommand(true);
+    let mut command = arguments::command().disable_help_subcommand(true);
     let Some(folder) = folder else {
-        let mut page = Vec::new();
-        clap_mangen::Man::new(command).render(&mut page).expect("memory takes any page");
-        printer.write(&String::from_utf8_lossy(&page));
+        printer.write(&String::from_utf8_lossy(&text_of(&Man::new(command))));
         return Ok(());
     };
-    std::fs::create_dir_all(folder)
-        .and_then(|()| clap_mangen::generate_to(command, folder))
-        .map_err(|error| Error::new(format!("can't write in {}: {error}", folder.display())))
+    command.build();
+    files::create_folder(folder)?;
+    write_pages(&command, folder)
+}
+
+fn write_pages(command: &Command, folder: &Path) -> Result<(), Error> {
+    for subcommand in command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set()) {
+        write_pages(subcommand, folder)?;
+    }
+    let page = Man::new(command.clone());
+    files::write(&folder.join(page.get_filename()), "a man page", &text_of(&page))
+}
+
+fn text_of(page: &Man) -> Vec<u8> {
+    let mut text = Vec::new();
+    page.render(&mut text).expect("memory takes any page");
+    text
 }

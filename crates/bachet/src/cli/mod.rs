@@ -10,18 +10,19 @@ pub(crate) mod merge;
 mod output;
 mod play;
 mod progress;
+pub(crate) mod signals;
 mod tables;
 pub(crate) mod typed;
 mod verify;
 
 use std::ffi::OsString;
-use std::sync::atomic::Ordering;
+use std::path::Path;
 
 use bachet_core::simd::Simd;
 use bachet_core::{Error, Run, Stopper, refuse};
 use clap::FromArgMatches;
 
-use crate::catalogue::{self, Answer, Status, input};
+use crate::catalogue::{self, Answer, Status};
 use crate::serve;
 use arguments::{Shared, Tool};
 use output::Printer;
@@ -59,7 +60,16 @@ fn run(launcher: Vec<OsString>, words: Vec<OsString>) -> Result<u8, Error> {
         let budgets = serve::Budgets::new(shared.threads, shared.timeout, shared.memory);
         return serve::run(&options, budgets, launcher);
     }
-    let (stopper, progress) = (stop_on_interrupt(), Progress::new());
+    let roles = shared.roles()?;
+    // The shell may have sent these to a file that the command also names.
+    for stream in ["/dev/stdout", "/dev/stderr"] {
+        roles.claim(Path::new(stream), "the printed output")?;
+    }
+    roles.enter();
+    let stopper = Stopper::default();
+    let signalled = stopper.clone();
+    signals::on_signal(move || signalled.stop());
+    let progress = Progress::new();
     let observer = progress.clone();
     let run = Run::new().with_stopper(stopper.clone());
     let context = shared.context(run.with_observer(move |event| observer.show(event)));
@@ -132,18 +142,4 @@ fn run(launcher: Vec<OsString>, words: Vec<OsString>) -> Result<u8, Error> {
         }
     }
     printer.finish()
-}
-
-/// The first Ctrl-C ends the work and keeps the best so far. A second one ends the program.
-fn stop_on_interrupt() -> Stopper {
-    let stopper = Stopper::default();
-    let handler = stopper.clone();
-    // Without a handler Ctrl-C still ends the program, only without an answer.
-    let _ = ctrlc::set_handler(move || {
-        if handler.is_stopped() || input::IS_READING.load(Ordering::SeqCst) {
-            std::process::exit(Status::Stopped.exit_code().into());
-        }
-        handler.stop();
-    });
-    stopper
 }

@@ -10,7 +10,11 @@ use bachet_core::{Error, Run, Stopper, refuse};
 use super::arguments::Shared;
 use super::drawing::Sheet;
 use super::progress::Progress;
+use super::signals;
 use crate::catalogue::{Answer, Headline, Status};
+
+/// Output goes in pieces of this size, so that a slow reader is told from one that is stuck.
+const PIECE: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
@@ -100,7 +104,9 @@ impl Printer {
 
     pub fn write(&mut self, text: &str) {
         let mut out = io::stdout().lock();
-        if let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        let mut pieces = text.as_bytes().chunks(PIECE);
+        let write = |piece| signals::writing(|| out.write_all(piece).and_then(|()| out.flush()));
+        if let Err(error) = pieces.try_for_each(write) {
             // A reader that has seen enough is no fault. A picture is still owed, though.
             let is_closed = error.kind() == io::ErrorKind::BrokenPipe;
             self.has_ended |= !is_closed || self.sheet.is_none();

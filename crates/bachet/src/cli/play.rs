@@ -85,6 +85,10 @@ impl Match {
                 },
             }
         }
+        if position.any_move().is_some() {
+            printer.write("The game is left unfinished.\n");
+            return Ok(Status::Stopped.exit_code());
+        }
         let Ok(end) = position.solve(case.play, &Job::start(run)) else {
             return Ok(Status::Stopped.exit_code());
         };

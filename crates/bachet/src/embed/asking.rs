@@ -98,15 +98,21 @@ impl Asking {
         };
 
         let (stopper, news) = (Stopper::default(), Arc::<Mutex<News>>::default());
-        let run = if is_plain { lasting_run().without_vectors() } else { lasting_run() };
-        let mut context = shared.context(run);
+        let under = |run: Run| shared.context(if is_plain { run.without_vectors() } else { run });
+        let mut context = under(lasting_run());
         let calm = context.run.clone();
+        if shared.checkpoint.is_some() {
+            // A table that outlasted the call would keep its checkpoint locked.
+            context = under(Run::new());
+        }
+        let roles = shared.roles()?;
         context.run = reporting(context.run.with_stopper(stopper.clone()), Arc::clone(&news));
         let (sender, answers) = mpsc::sync_channel(MOST_AHEAD);
         let stop = stopper.clone();
         let answer_all = move || {
+            roles.enter();
             let mut send = |answer: Answer| {
-                let is_taken = sender.send(Told::new(answer, calm.clone())).is_ok();
+                let is_taken = sender.send(Told::new(answer, calm.clone(), roles.clone())).is_ok();
                 let goes_on = is_taken && !stop.is_stopped();
                 if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bachet_core::exact::UBig;
+use bachet_core::files::Roles;
 use bachet_core::{Error, Run, Stopper, refuse};
 
 use crate::catalogue::{Answer, Headline, Kind, Panels, Status, View};
@@ -31,6 +32,8 @@ pub enum Worth {
 pub struct Told {
     answer: Mutex<Answer>,
     run: Run,
+    /// The files of its question, which no picture may overwrite.
+    roles: Roles,
     /// The answer line.
     pub line: String,
     /// The name of the status.
@@ -40,10 +43,10 @@ pub struct Told {
 }
 
 impl Told {
-    pub(super) fn new(mut answer: Answer, run: Run) -> Self {
+    pub(super) fn new(mut answer: Answer, run: Run, roles: Roles) -> Self {
         let (line, reply) = (answer.take_json().to_string(), &mut answer.reply);
         let (status, origin) = (reply.status.name(), reply.origin.take());
-        Self { answer: Mutex::new(answer), run, line, status, origin }
+        Self { answer: Mutex::new(answer), run, roles, line, status, origin }
     }
 
     fn answer(&self) -> MutexGuard<'_, Answer> {
@@ -118,6 +121,7 @@ fn read(kind: Kind, text: &str) -> Option<Worth> {
 
 /// Writes the answers' pictures as one file, as `--draw` does.
 pub fn draw(answers: &[&Told], path: &Path, unsolved: bool, stopper: Stopper) -> Result<(), Error> {
+    answers.iter().try_for_each(|told| told.roles.admit(path, Sheet::ROLE))?;
     let (mut sheet, run) = (Sheet::new(path, unsolved)?, Run::new().with_stopper(stopper));
     for told in answers {
         sheet.panels.add(&told.answer(), &run);

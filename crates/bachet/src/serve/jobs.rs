@@ -12,21 +12,20 @@ use axum::http::StatusCode;
 use clap::ValueEnum;
 use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, ChildStdin, ChildStdout, Command};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::process::{Child, ChildStdout, Command};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+use tokio::task::JoinSet;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::Budgets;
 use super::routes::Refusal;
 use super::worker::{Ending, Task};
+use super::{Budgets, GRACE};
 
 const QUICK: Duration = Duration::from_secs(1);
 const QUICK_PLACES: usize = 8;
 const LONG_PLACES: usize = 2;
 /// How long a job waits for a place in the quick lane.
 const PATIENCE: Duration = Duration::from_secs(2);
-/// The time that a stopped solver has to hand in its best.
-const GRACE: Duration = Duration::from_secs(3);
 const MOST_ANSWER_BYTES: usize = 32 << 20;
 
 pub(super) struct Jobs {
@@ -35,13 +34,15 @@ pub(super) struct Jobs {
     budgets: Budgets,
     quick: Arc<Semaphore>,
     long: Arc<Semaphore>,
+    /// Changes when the server is asked to end.
+    closing: watch::Receiver<()>,
 }
 
 /// Dropping it kills its worker and frees its place.
 pub(super) struct Job {
     worker: Child,
-    /// The worker ends when this closes, even if the server was killed.
-    _leash: ChildStdin,
+    /// Holds the worker's input open. It stops when that closes, even if the server was killed.
+    _leash: JoinSet<()>,
     output: ChildStdout,
     place: OwnedSemaphorePermit,
     deadline: Instant,
@@ -65,12 +66,16 @@ fn past(limit: impl std::fmt::Display) -> Refusal {
 }
 
 impl Jobs {
-    pub fn new(budgets: Budgets, mut launcher: Vec<OsString>) -> std::io::Result<Self> {
+    pub fn new(
+        budgets: Budgets,
+        mut launcher: Vec<OsString>,
+        closing: watch::Receiver<()>,
+    ) -> std::io::Result<Self> {
         if launcher.is_empty() {
             launcher.push(std::env::current_exe()?.into());
         }
         let [quick, long] = [QUICK_PLACES, LONG_PLACES].map(|places| Semaphore::new(places).into());
-        Ok(Self { launcher, budgets, quick, long })
+        Ok(Self { launcher, budgets, quick, long, closing })
     }
 
     /// Runs a job until it has ended or is in the long lane, and gives its output so far.
@@ -99,9 +104,15 @@ impl Jobs {
             .kill_on_drop(true)
             .spawn()
             .map_err(broken)?;
-        let (mut leash, output) =
+        let (mut input, output) =
             worker.stdin.take().zip(worker.stdout.take()).expect("both are piped");
-        leash.write_all(format!("{question}\n").as_bytes()).await.map_err(broken)?;
+        input.write_all(format!("{question}\n").as_bytes()).await.map_err(broken)?;
+        let mut closing = self.closing.clone();
+        let mut leash = JoinSet::new();
+        leash.spawn(async move {
+            let _ = closing.changed().await;
+            drop(input);
+        });
         let deadline = Instant::now() + time + GRACE;
         Ok(Job { worker, _leash: leash, output, place, deadline, bytes: 0 })
     }

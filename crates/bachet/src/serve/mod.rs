@@ -17,7 +17,13 @@ use std::time::Duration;
 
 use bachet_core::Error;
 use tokio::net::TcpListener;
+use tokio::sync::watch;
 use worker::Task;
+
+use crate::cli::signals;
+
+/// The time that a stopped solver has to hand in its best.
+const GRACE: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -49,7 +55,7 @@ impl Budgets {
     }
 }
 
-/// Serves until the process is ended.
+/// Serves until a signal comes. The questions in hand then get their best so far.
 pub(crate) fn run(
     options: &Options,
     budgets: Budgets,
@@ -59,16 +65,25 @@ pub(crate) fn run(
         return Ok(worker::run(task, budgets));
     }
     let Options { host, port, .. } = options;
+    let (close, mut closing) = watch::channel(());
+    let signalled = close.clone();
+    signals::on_signal(move || signalled.send_replace(()));
     let serve = async {
         let listener = TcpListener::bind((host.trim_matches(['[', ']']), *port)).await?;
         let address = listener.local_addr()?;
         let router = routes::router(
             guard::Names::new(host, address.ip()),
-            jobs::Jobs::new(budgets, launcher)?,
+            jobs::Jobs::new(budgets, launcher, closing.clone())?,
         );
         let _ = writeln!(std::io::stdout(), "http://{address}/");
         let _ = writeln!(std::io::stderr(), "Open this address in a browser. Ctrl-C ends it.");
-        axum::serve(listener, router).await
+        let mut deafened = closing.clone();
+        let signal = async move { deafened.changed().await.unwrap_or_default() };
+        let server = axum::serve(listener, router).with_graceful_shutdown(signal);
+        let server = tokio::spawn(server.into_future());
+        let _ = closing.changed().await;
+        let _ = tokio::time::timeout(GRACE, server).await;
+        Ok(())
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     runtime.and_then(|runtime| runtime.block_on(serve)).map(|()| 0).map_err(|error| {

@@ -7,12 +7,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use bachet_core::{Error, Event, Job, Run};
+use bachet_core::{Error, Event, Job, Run, Stopper};
 use serde_json::{Value, json};
 
-use super::{Budgets, command, rules};
+use super::{Budgets, GRACE, command, rules};
 use crate::catalogue::words::rough_time;
 use crate::catalogue::{Answer, Context, Panels, Reply, Status, View, input, line};
+use crate::cli::signals;
 
 const MOST_ANSWERS_SHOWN: usize = 200;
 const PULSE: Duration = Duration::from_millis(200);
@@ -51,15 +52,24 @@ pub(super) fn run(task: Task, budgets: Budgets) -> u8 {
         let most = budgets.memory.saturating_mul(2).saturating_add(1 << 30);
         let _ = rlimit::Resource::DATA.set(most, most);
     }
+    // A terminal or a scheduler signals the server and its workers together.
+    let stopper = Stopper::default();
+    let signalled = stopper.clone();
+    signals::on_signal(move || signalled.stop());
     let mut text = String::new();
     let _ = io::stdin().read_line(&mut text);
     let question: Value = serde_json::from_str(&text).unwrap_or_default();
-    thread::spawn(|| {
+    let unleashed = stopper.clone();
+    thread::spawn(move || {
+        // The server is ending, or was killed.
         let _ = io::stdin().read_line(&mut String::new());
+        unleashed.stop();
+        thread::sleep(GRACE);
         std::process::exit(1);
     });
 
-    let mut run = Run::new().with_timeout(budgets.time).with_memory(budgets.memory);
+    let mut run =
+        Run::new().with_stopper(stopper).with_timeout(budgets.time).with_memory(budgets.memory);
     run = budgets.threads.into_iter().fold(run, |run, threads| run.with_threads(threads.into()));
     if task != Task::Ask {
         run = reporting(run);
@@ -108,12 +118,12 @@ fn each(question: &Value, context: &Context, take: &mut dyn FnMut(Answer) -> Con
     let asked = line::answer(question, context, &mut |answer, _| {
         let is_stopped = answer.reply.status == Status::Stopped;
         take(answer)?;
-        let is_cut = clock.check().is_err();
-        if is_cut && !is_stopped {
-            let reply = Reply::stopped(question["input"].clone(), crate::Stop::Timeout, "");
+        let Err(reason) = clock.check() else { return ControlFlow::Continue(()) };
+        if !is_stopped {
+            let reply = Reply::stopped(question["input"].clone(), reason, "");
             let _ = take(Answer::new(question["ask"].as_str().unwrap_or_default(), reply, None));
         }
-        if is_cut { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        ControlFlow::Break(())
     });
     if let Err(error) = asked {
         let _ = take(refusal(question, &error));

@@ -1,12 +1,10 @@
 //! Columns of numbers, and `--csv`, which writes them whole or not at all.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bachet_core::Error;
+use bachet_core::files::Output;
 use bachet_mechanics::figures::{in_full, rounded};
-use tempfile::NamedTempFile;
 
 use super::report::titled;
 
@@ -47,11 +45,7 @@ pub(super) fn line(fields: impl Iterator<Item = String>) -> String {
 
 pub(super) enum Destination {
     Printed,
-    File { path: PathBuf, draft: NamedTempFile },
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Error {
-    Error::new(format!("can't write {}: {error}", path.display()))
+    File(Output),
 }
 
 impl Destination {
@@ -60,23 +54,12 @@ impl Destination {
         if path == Path::new("-") {
             return Ok(Self::Printed);
         }
-        // The draft is renamed into place, which must not replace a link or a device.
-        if path.exists() && !path.is_file() {
-            let why = io::Error::other("it is not a plain file; --csv alone prints the table");
-            return Err(unwritable(path, &why));
-        }
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        let folder = target.parent().unwrap_or(Path::new(""));
-        match tempfile::Builder::new().make_in(folder, |path| File::create_new(path)) {
-            Ok(draft) => Ok(Self::File { path: target, draft }),
-            Err(error) => Err(unwritable(path, &error.kind().into())),
-        }
+        Output::open(path, "the table").map(Self::File)
     }
 
     /// Gives the text back if it is to be printed.
     pub fn write(self, text: String) -> Result<Option<String>, Error> {
-        let Self::File { path, mut draft } = self else { return Ok(Some(text)) };
-        let written = draft.write_all(text.as_bytes()).and_then(|()| Ok(draft.persist(&path)?));
-        written.map(|_| None).map_err(|error| unwritable(&path, &error))
+        let Self::File(output) = self else { return Ok(Some(text)) };
+        output.write(text.as_bytes()).map(|()| None)
     }
 }

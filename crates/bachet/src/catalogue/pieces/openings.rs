@@ -68,7 +68,7 @@ impl Question for Openings {
         let count = match self.diagrams.then(|| self.rules().diagrams(&job)) {
             None => self.rules().games(&job)?,
             Some(Ok(count)) => Tally::Whole(count),
-            Some(Err(Halt::Stopped(reason))) => Tally::Stopped { reason, units: [0, 1] },
+            Some(Err(Halt::Stopped(reason))) => Tally::unbegun(reason),
             Some(Err(Halt::Refused(error))) => return Err(error),
         };
         let _ = sink(Ok(tally::reply(json(self), count, &job, |input, count| {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bachet_board::Board;
-use bachet_core::{Error, Halt, Job, refuse};
+use bachet_core::{Error, Halt, Job, files, refuse};
 use bachet_place::{Best, Goal, Verdict};
 use clap::ValueHint;
 use schemars::JsonSchema;
@@ -71,9 +71,7 @@ impl Wanted {
         sink: Sink<'_, Result<Reply, Error>>,
     ) -> Result<(), Error> {
         if let Some(folder) = &self.proof {
-            let unwritable =
-                |error| Error::new(format!("can't write {}: {error}", folder.display()));
-            std::fs::create_dir_all(folder).map_err(unwritable)?;
+            files::create_folder(folder)?;
         }
         let (case, job) = (Arc::new(case), context.job(ask, &input));
         let best = bachet_place::best(&case.problem, &job)?;

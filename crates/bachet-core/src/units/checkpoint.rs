@@ -1,0 +1,48 @@
+//! The file that keeps a count's ledger.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::Ledger;
+use crate::Error;
+use crate::files::Locked;
+
+const MOST_FILE_BYTES: u64 = 1 << 28;
+
+pub(super) struct Checkpoint {
+    path: PathBuf,
+    file: Locked,
+    turns_saved: u64,
+}
+
+impl Checkpoint {
+    /// Goes on from the file, or starts it with `fresh`. A file that is not ours is left as it is.
+    pub fn open(path: &Path, fresh: Ledger) -> Result<(Self, Ledger), Error> {
+        let refusal = |why: String| Error::new(why).at(format!("checkpoint {}", path.display()));
+        let file = Locked::open(path).map_err(|error| refusal(error.to_string()))?;
+        let mut bytes = Vec::new();
+        let read = file.file().take(MOST_FILE_BYTES).read_to_end(&mut bytes);
+        let ledger = match read.map_err(|error| refusal(error.to_string()))? {
+            0 => fresh,
+            _ => Ledger::from_json(&serde_json::from_slice(&bytes).unwrap_or_default())
+                .and_then(|stored| fresh.resume(stored))
+                .map_err(|error| refusal(format!("{error}; name another file")))?,
+        };
+        let mut checkpoint = Self { path: path.into(), file, turns_saved: 0 };
+        // A file that can't be replaced is refused now, and not after the work.
+        checkpoint.write(&ledger)?;
+        Ok((checkpoint, ledger))
+    }
+
+    /// Writes the ledger, if it has grown since the last time.
+    pub fn save(&mut self, ledger: &Ledger) -> Result<(), Error> {
+        if ledger.turns_done() > self.turns_saved { self.write(ledger) } else { Ok(()) }
+    }
+
+    fn write(&mut self, ledger: &Ledger) -> Result<(), Error> {
+        let written = self.file.replace(format!("{}\n", ledger.to_json()).as_bytes());
+        written.map_err(|why| Error::new(format!("can't write {}: {why}", self.path.display())))?;
+        self.turns_saved = ledger.turns_done();
+        Ok(())
+    }
+}
