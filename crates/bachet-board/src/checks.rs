@@ -58,7 +58,7 @@ impl<'a> Check<'a> {
             refuse!("name one piece or two, as in rook or rook,bishop");
         }
         let too_near = if safe { "king".parse::<Piece>()?.leaps(board.sides()[2]) } else { vec![] };
-        let on_opposite_colours = pieces.iter().map(Piece::to_string).eq(["bishop"; 2]);
+        let on_opposite_colours = Self::are_two_bishops(pieces);
         let mut colours = [0; 2];
         board.cells().for_each(|cell| colours[Colour::of(cell) as usize] += 1);
         let check = Self { board, pieces, too_near, on_opposite_colours, colours };
@@ -71,6 +71,11 @@ impl<'a> Check<'a> {
             }
             _ => Ok(check),
         }
+    }
+
+    /// Whether they stand on opposite colours, as bishops do however they are spelt.
+    pub fn are_two_bishops(pieces: &[Piece]) -> bool {
+        pieces.len() == 2 && pieces.iter().all(|piece| piece.is("bishop"))
     }
 
     fn open(&self) -> u128 {

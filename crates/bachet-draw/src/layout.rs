@@ -1,5 +1,7 @@
 //! Scenes put together: side by side, with captions, and as a sheet.
 
+use unicode_width::UnicodeWidthChar;
+
 use crate::{Point, Scene, Shape, Style};
 
 const MARGIN: f32 = 20.0;
@@ -35,10 +37,7 @@ impl Scene {
     /// Adds a paragraph below everything, wrapped at spaces to the page's width.
     pub fn caption(&mut self, paragraph: &str, style: Style) {
         self.size[0] = self.size[0].max(LEAST_CAPTION_WIDTH);
-        let fits = |line: &str| {
-            line.chars().map(advance).sum::<f32>() * style.size
-                <= self.size[0] * if style.bold { 0.87 } else { 1.0 }
-        };
+        let fits = |line: &str| style.width(line) <= self.size[0];
         let mut lines: Vec<String> = Vec::new();
         for word in paragraph.split_whitespace() {
             match lines.last_mut() {
@@ -69,12 +68,20 @@ impl Scene {
     }
 }
 
+impl Style {
+    /// About how wide a text is.
+    pub fn width(self, text: &str) -> f32 {
+        text.chars().map(advance).sum::<f32>() * self.size / if self.bold { 0.87 } else { 1.0 }
+    }
+}
+
 /// About how wide a letter is in a wide sans-serif face, in font sizes.
 fn advance(letter: char) -> f32 {
     match letter {
         ' ' | '.' | ',' | ':' | ';' | '\'' | 'i' | 'l' | 'j' | 'f' | 't' | 'r' | '/' | '-' => 0.38,
         'm' | 'w' | 'M' | 'W' => 0.98,
         'A'..='Z' => 0.74,
+        _ if letter.width() == Some(2) => 1.0,
         _ => 0.64,
     }
 }

@@ -2,7 +2,10 @@
 //!
 //! This crate is a part of `bachet` and promises nothing of its own. Depend on `bachet`.
 
+mod error;
+mod fonts;
 mod layout;
+mod lettering;
 mod raster;
 mod scene;
 mod svg;
@@ -10,7 +13,8 @@ mod tex_text;
 mod text;
 mod tikz;
 
-pub use raster::{RasterError, gif, png};
+pub use error::DrawError;
+pub use raster::{gif, png};
 pub use scene::{Anchor, Colour, Point, Scene, Shape, Style};
 pub use svg::svg;
 pub use text::text;

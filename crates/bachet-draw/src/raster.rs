@@ -1,40 +1,23 @@
-//! Scenes as PNG and GIF, drawn from their SVG with a font that is built in.
-
-use std::sync::{Arc, LazyLock};
+//! Scenes as PNG and GIF, drawn from their SVG.
 
 use resvg::tiny_skia::{IntRect, Pixmap, Transform};
-use resvg::usvg::{self, fontdb};
 
-use crate::{Scene, svg};
+use crate::lettering::typeset;
+use crate::{DrawError, Scene};
 
 /// A larger picture is scaled down to this.
 const MOST_PIXELS: f32 = 36e6;
 const LONGEST_SIDE: f32 = 30_000.0;
 
-/// A picture could not be made.
-#[derive(Debug, thiserror::Error)]
-#[error("the picture could not be drawn: {0}")]
-pub struct RasterError(String);
-
-fn failed(cause: impl ToString) -> RasterError {
-    RasterError(cause.to_string())
+fn failed(cause: impl ToString) -> DrawError {
+    DrawError::Failed(cause.to_string())
 }
 
-static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
-    let mut fonts = fontdb::Database::new();
-    for face in [dejavu::sans::regular(), dejavu::sans::bold()] {
-        fonts.load_font_source(fontdb::Source::Binary(Arc::new(face)));
-    }
-    usvg::FontdbResolver::new(|| fonts)
-});
-
-fn pixels(scene: &Scene, zoom: f32) -> Result<Pixmap, RasterError> {
+fn pixels(scene: &Scene, zoom: f32) -> Result<Pixmap, DrawError> {
     let [width, height] = scene.size.map(f32::ceil);
     let zoom =
         zoom.min((MOST_PIXELS / width / height).sqrt()).min(LONGEST_SIDE / width.max(height));
-    let resolvers = usvg::Resolvers { font: &*FONTS, ..Default::default() };
-    let tree =
-        usvg::Tree::from_str(&svg(scene), &usvg::Options::default(), &resolvers).map_err(failed)?;
+    let tree = typeset(scene)?;
     let pixmap = Pixmap::new((width * zoom) as u32, (height * zoom) as u32);
     let mut pixmap = pixmap.ok_or_else(|| failed("it is empty"))?;
     resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
@@ -42,12 +25,12 @@ fn pixels(scene: &Scene, zoom: f32) -> Result<Pixmap, RasterError> {
 }
 
 /// A PNG file, at twice the scene's size so that it prints well.
-pub fn png(scene: &Scene) -> Result<Vec<u8>, RasterError> {
+pub fn png(scene: &Scene) -> Result<Vec<u8>, DrawError> {
     pixels(scene, 2.0)?.encode_png().map_err(failed)
 }
 
 /// A looping GIF file of scenes of one size, each shown for that many hundredths of a second.
-pub fn gif(frames: impl Iterator<Item = (Scene, u16)>) -> Result<Vec<u8>, RasterError> {
+pub fn gif(frames: impl Iterator<Item = (Scene, u16)>) -> Result<Vec<u8>, DrawError> {
     let mut shown: Option<(gif::Encoder<Vec<u8>>, Pixmap)> = None;
     for (scene, delay) in frames {
         let pixmap = pixels(&scene, 1.5)?;

@@ -1,6 +1,6 @@
 //! Each back end on small scenes.
 
-use bachet_draw::{Anchor, Colour, Scene, Style, gif, png, svg, text, tikz};
+use bachet_draw::{Anchor, Colour, DrawError, Scene, Style, gif, png, svg, text, tikz};
 use resvg::tiny_skia::Pixmap;
 
 fn labelled(label: &str) -> Scene {
@@ -29,14 +29,14 @@ fn text_stays_text() {
     let scene = labelled("</text><script>&\u{0} \\input{x} 5% ^^5c $");
     assert!(svg(&scene).contains("&lt;/text&gt;&lt;script&gt;&amp;  "));
     let escaped = r"\textbackslash{}input\{x\} 5\% \textasciicircum{}\textasciicircum{}5c \$";
-    assert!(tikz(&scene).contains(escaped));
-    assert!(tikz(&labelled("--seed")).contains("-{}-seed"));
+    assert!(tikz(&scene).unwrap().contains(escaped));
+    assert!(tikz(&labelled("--seed")).unwrap().contains("-{}-seed"));
     assert!(png(&scene).is_ok());
 }
 
 #[test]
 fn tex_gets_no_bare_letter_that_would_stop_it() {
-    let tex = tikz(&labelled("2√5 − ω² ≤ ⌊xʷ⌋ 李"));
+    let tex = tikz(&labelled("2√5 − ω² ≤ ⌊xʷ⌋ 李")).unwrap();
     let spelt =
         r"2$\surd$5 $-$ $\omega$\textsuperscript{2} $\leq$ $\lfloor$x\textsuperscript{w}$\rfloor$ ";
     assert!(tex.contains(&format!(r"{spelt}\bachetletter{{李}}{{674E}}")), "{tex}");
@@ -68,4 +68,38 @@ fn a_sheet_holds_its_panels_in_rows() {
     let sheet = Scene::sheet(&vec![panel.clone(); 12]);
     assert_eq!(sheet.shapes.len(), 12 * panel.shapes.len());
     assert_eq!([0, 1].map(|axis| (sheet.size[axis] / panel.size[axis]) as u32), [3, 4]);
+}
+
+#[test]
+fn a_letter_that_no_font_has_is_refused_by_name() {
+    // Unicode has not assigned this code point.
+    let scene = labelled("Zoë \u{50005}");
+    for made in [png(&scene), gif([(scene.clone(), 1)].into_iter())] {
+        let message = made.unwrap_err().to_string();
+        assert!(message.contains("has \u{50005} (U+50005):") && message.contains(".svg"));
+    }
+}
+
+#[test]
+fn other_scripts_are_drawn_or_refused_but_never_boxes() {
+    for labels in [["Ann 李 x", "Ann 王 x"], ["office राम", "office कील"]] {
+        match labels.map(|label| png(&labelled(label))) {
+            [Ok(one), Ok(other)] => assert_ne!(one, other),
+            [one, _] => assert!(matches!(one, Err(DrawError::Letters(_)))),
+        }
+    }
+}
+
+#[test]
+fn a_large_sheet_takes_several_pages_of_tex_and_loses_no_shape() {
+    let dotted = |dots: usize| {
+        let mut panel = Scene::new([100.0, 100.0]);
+        (0..dots).for_each(|dot| panel.disc([50.0, 10.0 + (dot % 80) as f32], 5.0, Colour::INK));
+        panel
+    };
+    let tex = tikz(&Scene::sheet(&vec![dotted(100); 400])).unwrap();
+    assert!(tex.matches(r"\begin{tikzpicture}").count() > 4);
+    assert_eq!(tex.matches(r"\path[fill").count(), 40_000);
+    assert!(!tex.contains(",-"), "a shape is above its page");
+    assert!(matches!(tikz(&dotted(40_000)), Err(DrawError::TooLargeForTex)));
 }

@@ -43,19 +43,58 @@ fn divided(coins: &UBig, smaller: usize) -> Position {
     Position::Boxes(Boxes([smaller.into(), coins - smaller]))
 }
 
-/// Each size's options as a set of values, built from the smaller sizes.
-fn misere_value(sizes: [usize; 2], job: &Job<'_>) -> Result<u32, Halt> {
-    let mut options = vec![0u64; sizes[0].max(sizes[1]) + 1];
-    let value = |both: u64| if both == 0 { 1 } else { both.trailing_ones() };
-    for size in 2..options.len() {
-        job.check()?;
-        let values = (1..=size / 2).map(|part| value(options[part] | options[size - part]));
-        options[size] = values.fold(0, |set, value| set | 1 << value);
-        if options[size] >> 63 != 0 {
-            refuse!("a misère Grundy value of empty-divide is past the limit of 62");
+/// The values of the ways to divide one box. They run up to about a twentieth of its size, with
+/// few gaps, so the set is kept by what it lacks.
+struct Options {
+    /// The values below 64, as bits.
+    low: u64,
+    /// The values from 64 up to `end` that are absent, in order.
+    gaps: Box<[u32]>,
+    /// No value is this large. It is at least 64.
+    end: u32,
+}
+
+impl Options {
+    fn new(is_present: &[bool]) -> Self {
+        let has = |value: u32| is_present.get(value as usize) == Some(&true);
+        let low = (0..u64::BITS).filter(|&value| has(value)).map(|value| 1 << value).sum();
+        let end = (is_present.len() as u32).max(u64::BITS);
+        Self { low, gaps: (u64::BITS..end).filter(|&value| !has(value)).collect(), end }
+    }
+
+    /// The value of the two boxes together: the least that neither has, or 1 at the end.
+    fn value_with(&self, other: &Self) -> u32 {
+        match self.low | other.low {
+            0 if self.end.max(other.end) == u64::BITS => 1,
+            u64::MAX => {
+                let [short, long] =
+                    if self.end < other.end { [self, other] } else { [other, self] };
+                let is_shared = |gap: &u32| *gap >= short.end || short.gaps.contains(gap);
+                long.gaps.iter().copied().find(is_shared).unwrap_or(long.end)
+            }
+            low => low.trailing_ones(),
         }
     }
-    Ok(value(options[sizes[0]] | options[sizes[1]]))
+}
+
+/// Builds each size's options from the smaller sizes, in quadratic time.
+fn misere_value(sizes: [usize; 2], job: &Job<'_>) -> Result<u32, Halt> {
+    let largest = sizes[0].max(sizes[1]);
+    let mut options: Vec<Options> = Vec::with_capacity(largest + 1);
+    for size in 0..=largest {
+        job.check()?;
+        job.progress("sizes", size as u64, Some(largest as u64));
+        let mut is_present = Vec::new();
+        for part in 1..=size / 2 {
+            let value = options[part].value_with(&options[size - part]) as usize;
+            if value >= is_present.len() {
+                is_present.resize(value + 1, false);
+            }
+            is_present[value] = true;
+        }
+        options.push(Options::new(&is_present));
+    }
+    Ok(options[sizes[0]].value_with(&options[sizes[1]]))
 }
 
 impl Theory for Boxes {

@@ -11,7 +11,7 @@ mod search;
 mod superpose;
 
 pub use count::{Counted, count, count_turned};
-pub use find::{Finding, Weights, find};
+pub use find::{Finding, Weights, find, find_seeded};
 pub use list::list;
 pub use problem::{Obstacle, Queens};
 pub use superpose::{Superposed, count_superposed, superpose};

@@ -61,7 +61,7 @@ pub(crate) fn stitch(
         afford(10 * terms.cells, meter.job)?;
         let leaps =
             piece.leaps(1).iter().map(|leap| [leap[0] as isize, leap[1] as isize]).collect();
-        let (next, paths, random) = (vec![0; terms.cells], FxHashMap::default(), Random::new(0, 0));
+        let (next, paths, random) = (vec![0; terms.cells], FxHashMap::default(), meter.random());
         let mut quilt = Quilt { piece, leaps, width, cuts: [vec![], vec![]], next, paths, random };
         for cutting in 0..CUTTINGS {
             let first = ends[0].unwrap_or_default();

@@ -9,6 +9,7 @@ use bachet_core::{Halt, Job};
 use crate::meter::{Meter, Verdict};
 use crate::refute::{self, Survey};
 use crate::search::{Net, Rivals};
+use crate::stir::stir;
 use crate::terms::Terms;
 use crate::{Graph, Obstacle, Problem, blocks, numbers};
 
@@ -47,12 +48,23 @@ pub struct Found {
 /// assert!(matches!(closed("7").unwrap(), Err(Obstacle::Colours { counts: [25, 24], .. })));
 /// ```
 pub fn find(problem: &Problem, job: &Job<'_>) -> Result<Found, Halt> {
+    find_seeded(problem, None, job)
+}
+
+/// As [`find`], but a seed varies the tour. The chances of the tours are not equal.
+pub fn find_seeded(problem: &Problem, seed: Option<u64>, job: &Job<'_>) -> Result<Found, Halt> {
     job.check()?;
     let mut meter = Meter::new(job);
+    meter.seed = seed;
     let (tour, method) = match Terms::new(problem) {
         Ok(terms) => {
             let (mut tour, method) = settle(problem, &terms, &mut meter)?;
-            tour.iter_mut().for_each(|tour| terms.align(tour));
+            if let Ok(tour) = &mut tour {
+                terms.align(tour);
+                if seed.is_some() {
+                    stir(tour, problem, &terms, &mut meter)?;
+                }
+            }
             (tour, method)
         }
         Err(obstacle) => (Err(obstacle), REASONING),

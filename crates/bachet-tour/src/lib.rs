@@ -16,9 +16,10 @@ mod refute;
 mod samples;
 mod sat;
 mod search;
+mod stir;
 mod terms;
 
-pub use find::{Found, find};
+pub use find::{Found, find, find_seeded};
 pub use forest::Forest;
 pub use graph::Graph;
 pub use inspect::{Flaw, Judge, Traits};

@@ -1,6 +1,6 @@
 //! Work, counted so that searches can take turns in the same way on every machine.
 
-use bachet_core::{Job, Stop};
+use bachet_core::{Job, Random, Stop};
 
 /// In steps of a few nanoseconds.
 pub(crate) type Work = u64;
@@ -31,6 +31,8 @@ impl Turn<Vec<u32>> {
 
 pub(crate) struct Meter<'a> {
     pub job: &'a Job<'a>,
+    /// Varies the choices of every search.
+    pub seed: Option<u64>,
     pub nodes: u64,
     pub work: Work,
     next_poll: Work,
@@ -38,7 +40,12 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(job: &'a Job<'a>) -> Self {
-        Self { job, nodes: 0, work: 0, next_poll: 0 }
+        Self { job, seed: None, nodes: 0, work: 0, next_poll: 0 }
+    }
+
+    /// The choices of one search. Those of each seed differ from those of none.
+    pub fn random(&self) -> Random {
+        self.seed.map_or_else(|| Random::new(0, 0), |seed| Random::new(seed, 1))
     }
 
     /// The length of a turn, which doubles in each round.

@@ -99,6 +99,23 @@ pub fn find(queens: impl Into<Queens>, run: &Run) -> Result<Exact<Option<Vec<u32
     Exact::of(|| Ok(bachet_queens::find(&queens.into().checked()?, &Job::start(run))?.rows.ok()))
 }
 
+/// As [`find`], but the seed varies the solution, alike on every machine. The chances are not equal.
+///
+/// ```
+/// let find = |seed| bachet::queens::find_seeded(30, seed, &bachet::Run::new());
+/// assert_eq!(find(1)?, find(1)?);
+/// assert_ne!(find(1)?, find(2)?);
+/// # Ok::<(), bachet::Error>(())
+/// ```
+pub fn find_seeded(
+    queens: impl Into<Queens>,
+    seed: u64,
+    run: &Run,
+) -> Result<Exact<Option<Vec<u32>>>, Error> {
+    let queens = queens.into().checked()?;
+    Exact::of(|| Ok(bachet_queens::find_seeded(&queens, Some(seed), &Job::start(run))?.rows.ok()))
+}
+
 /// Visits the solutions in lexicographic order, until `visit` breaks.
 ///
 /// ```

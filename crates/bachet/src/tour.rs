@@ -106,6 +106,14 @@ pub fn find(tours: &Tours, run: &Run) -> Result<Exact<Option<Vec<Cell>>>, Error>
     })
 }
 
+/// As [`find`], but the seed varies the tour, alike on every machine. The chances are not equal.
+pub fn find_seeded(tours: &Tours, seed: u64, run: &Run) -> Result<Exact<Option<Vec<Cell>>>, Error> {
+    Exact::of(|| {
+        let found = bachet_tour::find_seeded(&tours.checked()?, Some(seed), &Job::start(run))?;
+        Ok(found.tour.ok().map(|tour| tours.cells(&tour)))
+    })
+}
+
 /// Counts the tours.
 pub fn count(tours: &Tours, run: &Run) -> Result<Exact<Count>, Error> {
     tours.count(false, run)

@@ -11,6 +11,6 @@ mod symmetry;
 
 pub(crate) use grid::{Board, Cell, too_large};
 pub(crate) use lines::Lines;
-pub(crate) use piece::{LANDING_COST, Piece};
+pub(crate) use piece::{LANDING_COST, Piece, are_alike};
 pub(crate) use point::Point;
 pub(crate) use symmetry::Symmetry;

@@ -2,6 +2,7 @@
 //!
 //! Invariant: but for the pawn's, the reverse of a step is a step too, so attacks are mutual.
 
+use std::collections::BTreeMap;
 use std::iter;
 
 use super::{Board, Cell, Point};
@@ -88,6 +89,23 @@ impl Move {
         .take_while(move |&cell| cell != from)
         .take(if self.rides { usize::MAX } else { 1 })
     }
+}
+
+/// Whether two names spell one piece, on every board.
+pub(crate) fn are_alike(one: &str, other: &str) -> bool {
+    one == other
+        || strides(one).is_some_and(|strides_of_one| Some(strides_of_one) == strides(other))
+}
+
+/// The lengths of each step, least first, and whether it is ridden. A ride includes its leap.
+fn strides(name: &str) -> Option<BTreeMap<Point, bool>> {
+    let mut strides = BTreeMap::new();
+    for basic in name.split('+').flat_map(|part| spelt_out(part).split('+')) {
+        let (mut lengths, rides) = leaper_or_rider(basic)?;
+        lengths.sort_unstable();
+        *strides.entry(lengths).or_default() |= rides;
+    }
+    Some(strides)
 }
 
 fn spelt_out(part: &str) -> &str {

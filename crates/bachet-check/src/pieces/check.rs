@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::chance::Chance;
-use crate::board::{self, Board, Cell, LANDING_COST, Piece};
+use crate::board::{self, Board, Cell, LANDING_COST, Piece, are_alike};
 use crate::budget::{Budget, Spent};
 use crate::envelope::Answer;
 use crate::finding::{Fault, Finding, require};
@@ -26,7 +26,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
         board,
         pieces: names.iter().map(|name| Piece::read(name, board)).collect::<Result<_, _>>()?,
         king: input.flag("safe")?.then(|| Piece::read("king", board)).transpose()?,
-        opposite_colours: names == ["bishop", "bishop"],
+        opposite_colours: names.len() == 2 && names.iter().all(|name| are_alike(name, "bishop")),
     };
     if let Some(finding) = answer.without_whole_count()? {
         return Ok(finding);

@@ -152,7 +152,7 @@ fn schwenk(puzzle: &Puzzle) -> bool {
     let is_plain = levels == 1 && !board.torus && puzzle.cells == board.cells();
     let is_excepted =
         matches!((width.min(height), width.max(height)), (1 | 2 | 4, _) | (3, 4 | 6 | 8));
-    let is_knight = matches!(puzzle.piece.name, "knight" | "leaper:1,2");
+    let is_knight = crate::board::are_alike(puzzle.piece.name, "knight");
     puzzle.closed && is_plain && is_knight && (is_excepted || width * height % 2 == 1)
 }
 

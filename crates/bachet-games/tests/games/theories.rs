@@ -94,6 +94,30 @@ fn wythoff_and_empty_divide() {
 }
 
 #[test]
+fn misere_values_of_empty_divide_may_be_large() {
+    const LARGEST: usize = 2_200;
+    let value = |one: &BTreeSet<u32>, other: &BTreeSet<u32>| match one.len() + other.len() {
+        0 => 1,
+        _ => (0..).find(|value| !one.contains(value) && !other.contains(value)).unwrap(),
+    };
+    let mut options = vec![BTreeSet::new(); 2];
+    let mut greatest = (0, String::new());
+    for size in 2..=LARGEST {
+        let values =
+            (1..=size / 2).map(|part| (value(&options[part], &options[size - part]), part));
+        let values: Vec<(u32, usize)> = values.collect();
+        let (most, part) = *values.iter().max().unwrap();
+        greatest = greatest.max((most, format!("{part},{}", size - part)));
+        options.push(values.iter().map(|found| found.0).collect());
+    }
+    assert!(greatest.0 > 128);
+    for (known, boxes) in [greatest, (value(&options[909], &options[1]), "909,1".into())] {
+        let found = with_job(|job| position("empty-divide", &boxes).grundy(Play::Misere, job));
+        assert_eq!(found.unwrap().0, known.into());
+    }
+}
+
+#[test]
 fn dynamic_subtraction() {
     for (above, below) in [(1, 1), (2, 1), (3, 1), (3, 2), (5, 2), (7, 1)] {
         let moves = |at: &Numbers| {

@@ -17,6 +17,8 @@ use crate::{Obstacle, Queens};
 
 /// Rounds with more steps than this take minutes.
 const LONG_ROUND: u64 = 1 << 31;
+/// How much the effort may grow before a seeded search settles for a pattern that fits.
+const PATIENCE: u64 = 100;
 
 /// What the search for a solution came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,19 +31,28 @@ pub struct Finding {
 
 /// Completes the given queens, or refutes them.
 pub fn find(queens: &Queens, job: &Job<'_>) -> Result<Finding, Stop> {
+    find_seeded(queens, None, job)
+}
+
+/// As [`find`], but a seed varies the solution. The chances of the solutions are not equal.
+pub fn find_seeded(queens: &Queens, seed: Option<u64>, job: &Job<'_>) -> Result<Finding, Stop> {
     let found = |rows, method| Ok(Finding { rows, method });
     if let Some(obstacle) = queens.plain_obstacle() {
         return found(Err(obstacle), "a short argument");
     }
-    if let Some(rows) = patterns::fitting(queens) {
+    let mut random = seed.map_or_else(|| Random::new(0, 0), |seed| Random::new(seed, 1));
+    let mut pattern = patterns::fitting(queens, seed.map(|_| &mut random));
+    // The plane has only one pattern, so under a seed the searches go first.
+    if let Some(rows) = pattern.take_if(|_| seed.is_none() || queens.is_torus) {
         return found(Ok(rows), "a construction");
     }
     if let Some(obstacle) = empty_line(queens, job)? {
         return found(Err(obstacle), "a short argument");
     }
-    let (mut random, left) = (Random::new(0, 0), (queens.n - queens.fixed.len()) as u64);
+    let left = (queens.n - queens.fixed.len()) as u64;
     let (mut repair, mut exact) = (Repair::new(queens), None);
-    let mut effort = 10_000 + 100 * left;
+    let first_effort = 10_000 + 100 * left;
+    let mut effort = first_effort;
     loop {
         if let Some(rows) = repair.attempt(effort, &mut random, job)? {
             return found(Ok(rows), "repairing conflicts");
@@ -58,6 +69,9 @@ pub fn find(queens: &Queens, job: &Job<'_>) -> Result<Finding, Stop> {
             if let Some(weights) = scaling.refute(effort.saturating_mul(8), job)? {
                 return found(Err(Obstacle::Weights(weights)), "weighing the lines");
             }
+        }
+        if let Some(rows) = pattern.take_if(|_| effort > PATIENCE * first_effort) {
+            return found(Ok(rows), "a construction");
         }
         effort = effort.saturating_add(effort / 2);
         if effort > LONG_ROUND {

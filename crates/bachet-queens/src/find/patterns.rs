@@ -1,12 +1,15 @@
 //! Solutions that can be written down at once.
 
+use bachet_core::Random;
+
 use crate::Queens;
 
 /// How many cells the tries at a regular pattern may look at.
 const MOST_STEPS: usize = 1 << 22;
 
-/// A pattern that has the given queens and avoids the reserved cells.
-pub(super) fn fitting(queens: &Queens) -> Option<Vec<u32>> {
+/// A pattern that has the given queens and avoids the reserved cells. On a torus there are many,
+/// and `random` says where to start looking.
+pub(super) fn fitting(queens: &Queens, random: Option<&mut Random>) -> Option<Vec<u32>> {
     let n = queens.n;
     let fits = |row_of: &dyn Fn(usize) -> usize| {
         let has = |&[column, row]: &[usize; 2]| row_of(column) == row;
@@ -17,13 +20,15 @@ pub(super) fn fitting(queens: &Queens) -> Option<Vec<u32>> {
         return fits(&|column| staircase(n, column));
     }
     // On a torus, a line of slope s is a solution if s − 1, s and s + 1 are all coprime to n.
-    let slopes = (2..n + 2).filter(|slope| (slope - 1..=slope + 1).all(|s| gcd(s, n) == 1));
+    let [turn, shift] = random.map_or([0, 0], |random| [random.below(n), random.below(n)]);
+    let slopes = (0..n).map(|nth| 2 + (nth + turn) % n);
+    let slopes = slopes.filter(|slope| (slope - 1..=slope + 1).all(|s| gcd(s, n) == 1));
     let starts = |slope: usize| match queens.fixed.first() {
         Some(&[column, row]) => {
             let start = (row + n - times(slope, column, n)) % n;
             start..start + 1
         }
-        None => 0..n,
+        None => shift..shift + n,
     };
     let lines = slopes.flat_map(|slope| starts(slope).map(move |start| (slope, start)));
     let tries = MOST_STEPS / (queens.reserved.len() + 1) + 1;

@@ -14,7 +14,7 @@ mod trade;
 
 use std::cell::OnceCell;
 
-use bachet_core::{Random, Stop};
+use bachet_core::Stop;
 
 use grid::Layout;
 use place::Placing;
@@ -38,7 +38,7 @@ pub(crate) fn solve<'a, 'job: 'a>(
     rivals: Rivals<'a>,
     meter: &mut Meter<'job>,
 ) -> Result<Verdict, Stop> {
-    let (layout, random) = (OnceCell::new(), &mut Random::new(0, 0));
+    let (layout, random) = (OnceCell::new(), &mut meter.random());
     let stretches = Stretches::new(terms, graph, survey, meter)?;
     let (mut placing, mut rivals) = (None, Some(rivals));
     let (first, room) = (200_000 + 50 * graph.size() as Work, meter.job.memory() / 2);

@@ -47,7 +47,7 @@ impl<'a> Rivals<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let sweep = Sweep::new(net, graph, board, meter)?;
-        Ok(Self { net, random: Random::new(0, 0), rounds: 0, sweep, branch: None, cuts: None })
+        Ok(Self { net, random: meter.random(), rounds: 0, sweep, branch: None, cuts: None })
     }
 
     /// Gives each search a turn, twice as long as its last.

@@ -6,7 +6,7 @@
 //! Cost: linear in the length, and exponential in the width.
 
 use bachet_board::Board;
-use bachet_core::Stop;
+use bachet_core::{Random, Stop};
 use rustc_hash::FxHashMap;
 
 use super::net::{Cover, Net};
@@ -55,6 +55,8 @@ pub(super) struct Sweep<'a> {
     known: FxHashMap<(u32, Step), u32>,
     history: Vec<u32>,
     states: usize,
+    /// Under a seed, it picks among the ways to a state.
+    random: Option<Random>,
     /// How many cells ahead a move can reach.
     pub width: usize,
 }
@@ -124,6 +126,7 @@ impl<'a> Sweep<'a> {
             known,
             history,
             states: 0,
+            random: meter.seed.map(|_| meter.random()),
             width,
         }))
     }
@@ -161,7 +164,13 @@ impl<'a> Sweep<'a> {
             meter.nodes += 1;
             meter.spend(10 + 20 * (reached.len() - before))?;
         }
-        reached.sort_unstable_by_key(|entry| entry.0);
+        match &mut self.random {
+            Some(random) => {
+                random.shuffle(&mut reached);
+                reached.sort_by_key(|entry| entry.0);
+            }
+            None => reached.sort_unstable_by_key(|entry| entry.0),
+        }
         reached.dedup_by_key(|entry| entry.0);
         self.states += reached.len() + 4;
         let states: std::rc::Rc<[State]> = reached.iter().map(|entry| entry.0).collect();

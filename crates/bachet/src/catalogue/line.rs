@@ -31,7 +31,10 @@ pub(crate) fn answer(line: &Value, context: &Context, sink: Sink<'_>) -> Result<
     }
     let mut answer_one = |input: &Value, value: Option<u64>| {
         let mut flow = ControlFlow::Continue(());
-        entry.read_json(input)?.answer(&context, &mut |answer| {
+        let asked = entry.read_json(input)?;
+        // The seed of a batch is for those of its questions that take one.
+        let seed = context.seed.filter(|_| !asked.refuses_seed());
+        asked.answer(&Context { seed, ..context.clone() }, &mut |answer| {
             flow = sink(answer, value);
             flow
         });

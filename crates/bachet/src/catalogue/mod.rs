@@ -102,9 +102,9 @@ impl Context {
         Job::start(&self.run).with_share(Share { question, ..self.share.clone() })
     }
 
-    /// The seed that was given, or else a fresh one, kept short for people to type again.
+    /// The seed that was given, or else a fresh one, as long as any reader of JSON keeps exact.
     pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % (1 << f64::MANTISSA_DIGITS))
     }
 }
 
@@ -141,6 +141,12 @@ pub(crate) trait Question:
         false
     }
 
+    /// Whether this picks among many answers by a fixed rule, so that a `--seed` would only seem to
+    /// vary them. Where there is one right answer, a seed misleads nobody.
+    fn refuses_seed(&self) -> bool {
+        false
+    }
+
     /// Replies to each item. An error that is returned ends the question; one that is sent does not.
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error>;
 
@@ -169,6 +175,7 @@ pub(crate) trait Asked: Send {
     /// The question as it was given, with every field.
     fn input(&self) -> Value;
     fn is_listing(&self) -> bool;
+    fn refuses_seed(&self) -> bool;
     /// Sends at least one answer. Bad input is an answer with the status `error`.
     fn answer(&self, context: &Context, sink: Sink<'_, Answer>);
     fn stream(&self, values: RangeInclusive<u64>, context: &Context, sink: Sink<'_, Vec<UBig>>);
@@ -256,6 +263,10 @@ impl<Q: Question> Asked for Q {
         Question::is_listing(self)
     }
 
+    fn refuses_seed(&self) -> bool {
+        Question::refuses_seed(self)
+    }
+
     fn stream(&self, values: RangeInclusive<u64>, context: &Context, sink: Sink<'_, Vec<UBig>>) {
         Question::stream(self, values, context, sink);
     }
@@ -271,6 +282,13 @@ impl<Q: Question> Asked for Q {
         let ended = match context.modulus {
             Some(_) if !Q::COUNTS => {
                 Err(Error::new(format!("--mod is for counts, and `{}` gives none", Q::ASK)))
+            }
+            _ if context.seed.is_some() && Question::refuses_seed(self) => {
+                Err(Error::new(format!(
+                    "--seed would change nothing, for this `{}` picks its answer by a fixed rule: \
+                 leave it out",
+                    Q::ASK
+                )))
             }
             _ if context.share.is_stored() && !self.is_divisible() => Err(Error::new(
                 "--shard and --checkpoint are for one long count, as in `queens count 20`, \

@@ -58,10 +58,10 @@ impl Sheet {
             warn(&format!("{} was not drawn: no answer has a picture", self.path.display()));
             return Ok(true);
         }
-        let failed = |error: bachet_draw::RasterError| Error::new(error.to_string());
+        let failed = |error: bachet_draw::DrawError| Error::new(error.to_string());
         let bytes = match self.kind {
             Kind::Svg => bachet_draw::svg(&self.panels.scene(0.0)).into_bytes(),
-            Kind::Tikz => bachet_draw::tikz(&self.panels.scene(0.0)).into_bytes(),
+            Kind::Tikz => bachet_draw::tikz(&self.panels.scene(0.0)).map_err(failed)?.into_bytes(),
             Kind::Png => bachet_draw::png(&self.panels.scene(0.0)).map_err(failed)?,
             Kind::Gif => {
                 let (times, job) = (self.times()?, Job::start(run));

@@ -27,7 +27,10 @@ static SAMPLES: LazyLock<Vec<(String, Value, Vec<Value>)>> = LazyLock::new(|| {
         }
         words.retain(|word| !["--value", "--bfile", "--explain", "--unsolved"].contains(&&**word));
         let words = shlex::try_join(words.iter().map(String::as_str)).ok()?;
-        let ran = shell.run(&format!("bachet --timeout 1 --seed 1 {words} --json | head -n 1"));
+        let ask =
+            |seed| shell.run(&format!("bachet --timeout 1 {seed} {words} --json | head -n 1"));
+        let ran = ask("--seed 1");
+        let ran = if ran.out.contains("--seed would change nothing") { ask("") } else { ran };
         ran.answers().pop()
     };
     let sample = |page: &crate::catalogue::Page| {

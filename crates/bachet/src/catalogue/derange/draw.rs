@@ -45,6 +45,10 @@ impl Question for List {
         true
     }
 
+    fn refuses_seed(&self) -> bool {
+        true
+    }
+
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let ((bans, rules), job) = (self.rules.read(self.n, &[])?, Job::start(&context.run));
         let (input, party) =

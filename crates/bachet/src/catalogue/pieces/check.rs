@@ -55,7 +55,11 @@ impl Question for Check {
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let names = self.pieces.iter().flat_map(|list| split(list));
-        let pieces = names.map(str::parse).collect::<Result<Vec<Piece>, Error>>()?;
+        let mut pieces = names.map(str::parse).collect::<Result<Vec<Piece>, Error>>()?;
+        // Sums stored under another spelling let them share a colour, and must not be added to.
+        if bachet_board::Check::are_two_bishops(&pieces) {
+            pieces.fill("bishop".parse()?);
+        }
         let ((board, setup), safe) = (self.setup.read()?, self.safe);
         let input =
             json(&Self { pieces: pieces.iter().map(Piece::to_string).collect(), safe, setup });
@@ -96,7 +100,7 @@ impl Worth {
         let (Odds { favourable, cases }, open) = (&self.odds, self.board.open().count());
         let [favourable, cases] = [favourable, cases].map(grouped);
         if self.pieces.len() == 2 {
-            let are_bishops = self.pieces.iter().all(|piece| piece.to_string() == "bishop");
+            let are_bishops = bachet_board::Check::are_two_bishops(&self.pieces);
             return format!(
                 "The two pieces{} and the king can stand on the {open} cells in {cases} ways. In \
                  {favourable} of them he is in check, allowing for one piece standing in the other's way.",

@@ -75,6 +75,10 @@ impl Question for Count {
         self.number.is_some() && !self.list
     }
 
+    fn refuses_seed(&self) -> bool {
+        Question::is_listing(self)
+    }
+
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         if self.limit.is_some() && !self.list {
             refuse!("--limit goes with --list");

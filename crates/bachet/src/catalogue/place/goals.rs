@@ -52,6 +52,10 @@ impl Question for Most {
     ];
     as_wanted!();
 
+    fn refuses_seed(&self) -> bool {
+        true
+    }
+
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let (piece, (board, setup)) = (self.piece.parse::<Piece>()?, self.setup.read()?);
         let (case, wanted) = self.wanted.read(board, Goal::Most(piece.clone()))?;
@@ -93,6 +97,10 @@ impl Question for Fewest {
         ("queen --board 6 --proof proofs", "with a proof that any DRAT checker can read"),
     ];
     as_wanted!();
+
+    fn refuses_seed(&self) -> bool {
+        true
+    }
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let guard = match (self.independent, self.protected) {
@@ -151,6 +159,10 @@ impl Question for Cover {
     ];
     as_wanted!();
 
+    fn refuses_seed(&self) -> bool {
+        true
+    }
+
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let mut army: Vec<(Piece, usize)> = Vec::new();
         for force in &self.pieces {
@@ -198,6 +210,10 @@ impl Question for NoThree {
         ("2..8 --count --bfile", "the first terms of A000755"),
     ];
     as_wanted!();
+
+    fn refuses_seed(&self) -> bool {
+        true
+    }
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let board = self.size.clone().or(self.setup.board.clone());

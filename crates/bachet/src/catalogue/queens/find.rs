@@ -22,6 +22,11 @@ pub(crate) struct Find {
     #[command(flatten)]
     #[serde(flatten)]
     square: Square,
+
+    /// Varies the solution
+    #[arg(skip)]
+    #[serde(default)]
+    seed: Option<u64>,
 }
 
 impl Question for Find {
@@ -35,8 +40,9 @@ impl Question for Find {
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let (case, job) = (Arc::new(self.square.read()?), Job::start(&context.run));
-        let input = json(&Self { square: case.square.clone() });
-        let _ = sink(Ok(match bachet_queens::find(&case.queens, &job) {
+        let seed = self.seed.or(context.seed);
+        let input = json(&Self { square: case.square.clone(), seed });
+        let _ = sink(Ok(match bachet_queens::find_seeded(&case.queens, seed, &job) {
             Ok(found) => match found.rows {
                 Ok(rows) => solution(input, Solution { case, rows, method: Some(found.method) }),
                 Err(obstacle) => refutation(input, case, obstacle),
@@ -76,6 +82,10 @@ impl Question for List {
     const ADVICE: &'static str = "`queens find` gives some solution at once";
 
     fn is_listing(&self) -> bool {
+        true
+    }
+
+    fn refuses_seed(&self) -> bool {
         true
     }
 

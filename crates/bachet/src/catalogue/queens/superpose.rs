@@ -40,6 +40,10 @@ impl Question for Superpose {
     ];
     const COUNTS: bool = true;
 
+    fn refuses_seed(&self) -> bool {
+        true
+    }
+
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let job = Job::start(&context.run);
         let (found, sets) = match (self.count, self.distinct) {

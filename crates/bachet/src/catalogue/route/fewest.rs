@@ -54,6 +54,10 @@ impl Question for Fewest {
     ];
     const COUNTS: bool = true;
 
+    fn refuses_seed(&self) -> bool {
+        true
+    }
+
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let ((case, mover), job) = (self.mover.read()?, Job::start(&context.run));
         let rules = Rules {

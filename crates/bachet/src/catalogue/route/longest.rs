@@ -40,6 +40,10 @@ impl Question for Longest {
     ];
     const COUNTS: bool = false;
 
+    fn refuses_seed(&self) -> bool {
+        true
+    }
+
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let ((case, mover), job) = (self.mover.read()?, Job::start(&context.run));
         let (from, moves) = (case.optional_cell("--from", self.from.as_deref())?, self.moves);

@@ -47,7 +47,7 @@ pub(crate) struct Find {
     #[arg(long)]
     magic: bool,
 
-    /// What Euler's method and random tie-breaks choose by
+    /// Varies the tour of the search, of Euler's method and of random tie-breaks
     #[arg(skip)]
     seed: Option<u64>,
 }
@@ -104,13 +104,21 @@ impl Question for Find {
     const COUNTS: bool = false;
     const ADVICE: &'static str = "--timeout SECONDS or Ctrl-C stops it";
 
+    fn refuses_seed(&self) -> bool {
+        match (self.method, self.tie_break) {
+            (Some(Method::Euler), _) | (_, Some(TieBreak::Random)) => false,
+            (None, None) => self.wanted() != Wanted::default(),
+            _ => true,
+        }
+    }
+
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let (case, normal) = self.read(context)?;
         let (case, input, job) = (Arc::new(case), json(&normal), Job::start(&context.run));
         let reply = match normal.method {
             Some(method) => normal.by_method(method, case, &input, &job),
             None if normal.wanted() != Wanted::default() => normal.special(case, &input, &job),
-            None => any(case, &input, &job),
+            None => any(case, normal.seed, &input, &job),
         };
         let _ = sink(match reply {
             Ok(reply) => Ok(reply),
@@ -125,8 +133,8 @@ fn stopped(input: Value, reason: Stop) -> Reply {
     Reply::stopped(input, reason, ", with no tour found or ruled out")
 }
 
-fn any(case: Arc<Case>, input: &Value, job: &Job<'_>) -> Result<Reply, Halt> {
-    let found = bachet_tour::find(&case.problem, job)?;
+fn any(case: Arc<Case>, seed: Option<u64>, input: &Value, job: &Job<'_>) -> Result<Reply, Halt> {
+    let found = bachet_tour::find_seeded(&case.problem, seed, job)?;
     let mut reply = match found.tour {
         Ok(cells) => Path { case, cells, origin: Origin::Search(found.method) }.tour(input),
         Err(obstacle) => {
@@ -170,6 +178,7 @@ impl Find {
         let seed = match (method, tie_break) {
             (Some(Method::Euler), _) => self.seed.or(context.seed).or(Some(0)),
             (_, Some(TieBreak::Random)) => Some(self.seed.unwrap_or_else(|| context.seed())),
+            (None, _) if self.wanted() == Wanted::default() => self.seed.or(context.seed),
             _ => None,
         };
         let partial = partial.iter().map(ToString::to_string).collect();

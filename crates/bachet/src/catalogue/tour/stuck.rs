@@ -44,6 +44,10 @@ impl Question for Stuck {
     const COUNTS: bool = true;
     const ADVICE: &'static str = "--from CELL or --tie-break RULE makes it quicker";
 
+    fn refuses_seed(&self) -> bool {
+        self.tie_break != Some(TieBreak::Random)
+    }
+
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let terms =
             Terms { stage: self.stage.clone(), from: self.from.clone(), ..Terms::default() };
