@@ -8,7 +8,7 @@
 
 use std::fs;
 use std::hash::Hasher;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -89,7 +89,7 @@ impl Cache {
         }
         let pages = build()?;
         // Failing to store it only means building it again next time.
-        let _ = self.write(name, &pages);
+        let _ = self.write(name, [&*pages]);
         Ok(pages.into())
     }
 
@@ -127,7 +127,8 @@ impl Cache {
         Some(self.folder()?.join(format!("{name}{WHOLE}")))
     }
 
-    fn read(&self, name: &str) -> Option<Table> {
+    /// The table of that name, if it is there and sound.
+    pub fn read(&self, name: &str) -> Option<Table> {
         let mut file = files::open_plain(&self.path(name)?).ok()?;
         let length = file.seek(SeekFrom::End(-(TRAILER as i64))).ok()?;
         let mut found = [0; TRAILER];
@@ -142,13 +143,28 @@ impl Cache {
         (found == trailer(&hasher)).then_some(Table(pages))
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+    /// Stores a table that comes in pieces.
+    pub fn write(
+        &self,
+        name: &str,
+        pieces: impl IntoIterator<Item = impl AsRef<[u8]>>,
+    ) -> io::Result<()> {
         let (Some(folder), Some(path)) = (self.folder(), self.path(name)) else { return Ok(()) };
         fs::create_dir_all(folder)?;
         self.sweep_abandoned()?;
         let mut hasher = hasher_for(name);
-        hasher.write(bytes);
-        files::replace_disposable(&path, name, PART, &[bytes, &trailer(&hasher)])
+        files::replace_disposable(&path, name, PART, |file| {
+            for piece in pieces {
+                hasher.write(piece.as_ref());
+                file.write_all(piece.as_ref())?;
+            }
+            file.write_all(&trailer(&hasher))
+        })
+    }
+
+    /// Removes a table that has served its end, if it is there.
+    pub fn remove(&self, name: &str) {
+        let _ = self.path(name).map(fs::remove_file);
     }
 
     fn sweep_abandoned(&self) -> io::Result<()> {

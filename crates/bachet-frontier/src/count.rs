@@ -209,8 +209,11 @@ impl<'a> Sum<'a> {
             sums[0] = &sums[number + 1] * term.symmetries.len() * self.factor;
             Ok(sums)
         };
-        let tally = units::add_up(Split { name: &name, units, divisor }, job, || (), work)?;
-        Ok(tally.map(|sums| {
+        let tally = units::add_up(Split { name: &name, units, divisor }, job, || (), work);
+        if !matches!(tally, Ok(Tally::Stopped { .. })) {
+            context.remove_snapshots();
+        }
+        Ok(tally?.map(|sums| {
             let mut kept = vec![UBig::ZERO; divisor as usize];
             for (number, term) in self.terms.iter().enumerate() {
                 let tours = term.engine.finish(sums.get(number + 1).cloned().unwrap_or_default())

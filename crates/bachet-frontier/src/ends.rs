@@ -42,6 +42,9 @@ impl Engine for EndPairs {
         for edge in chosen.flat_map(|(digit, pairs)| pairs[digit]) {
             edges[edge as usize].is_forced = true;
         }
-        total(&*choose(self.network.clone().with_edges(edges), None, context)?, context)
+        let count =
+            total(&*choose(self.network.clone().with_edges(edges), None, context)?, context)?;
+        context.remove_snapshots();
+        Ok(count)
     }
 }

@@ -7,6 +7,8 @@ use bachet_core::exact::UBig;
 use bachet_core::units::{Split, add_up};
 use bachet_core::{Error, Halt, Job};
 
+use crate::table::Snapshot;
+
 /// Work that is estimated to take one thread longer than this, about 30 years, is refused.
 pub(crate) const MOST_SECONDS: f64 = 1e9;
 
@@ -79,6 +81,8 @@ pub(crate) struct Context<'a> {
     pub passes: AtomicU64,
     reserved: Mutex<u64>,
     released: Condvar,
+    /// Those of the sweeps that were begun.
+    snapshots: Mutex<Vec<Snapshot>>,
 }
 
 /// Bytes that no other unit will use until this is dropped.
@@ -90,7 +94,16 @@ impl<'a> Context<'a> {
         let room = job.memory().saturating_sub(held) / 8 * 7;
         let (most_states, passes) = (AtomicU64::new(0), AtomicU64::new(1));
         let (reserved, released) = (Mutex::new(0), Condvar::new());
-        Self { job, modulus, room, most_states, passes, reserved, released }
+        Self {
+            job,
+            modulus,
+            room,
+            most_states,
+            passes,
+            reserved,
+            released,
+            snapshots: Mutex::default(),
+        }
     }
 
     /// Waits until other units leave so many bytes, or all the room if that is less.
@@ -104,6 +117,16 @@ impl<'a> Context<'a> {
 
     pub fn note_states(&self, states: usize) {
         self.most_states.fetch_max(states as u64, Ordering::Relaxed);
+    }
+
+    pub fn note_snapshot(&self, snapshot: &Snapshot) {
+        self.snapshots.lock().unwrap_or_else(PoisonError::into_inner).push(snapshot.clone());
+    }
+
+    /// Frees the disk of the sweeps so far, once no later run can need them.
+    pub fn remove_snapshots(&self) {
+        let mut snapshots = self.snapshots.lock().unwrap_or_else(PoisonError::into_inner);
+        snapshots.drain(..).for_each(|snapshot| snapshot.remove(self.job));
     }
 
     /// The refusal of a count whose tables would take so many bytes.

@@ -1,7 +1,7 @@
 //! Replaces a plain file in one step, by renaming a draft.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
@@ -63,12 +63,12 @@ pub(crate) fn replace_disposable(
     path: &Path,
     prefix: &str,
     suffix: &str,
-    pieces: &[&[u8]],
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
     // Created as any file is, so that a folder can be shared between users.
     let create = |path: &Path| File::create_new(path);
     let mut draft =
         tempfile::Builder::new().prefix(prefix).suffix(suffix).make_in(folder_of(path), create)?;
-    pieces.iter().try_for_each(|piece| draft.write_all(piece))?;
+    fill(draft.as_file_mut())?;
     Ok(draft.persist(path).map(drop)?)
 }

@@ -242,3 +242,34 @@ impl<'a> Desk<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Run;
+
+    #[test]
+    fn finished_units_are_saved_while_another_runs_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept");
+        let run = Run::new().with_threads(1).with_timeout(Duration::from_secs(30));
+        let share = Share { checkpoint: Some(path.clone()), ..Share::default() };
+        let job = Job::start(&run).with_share(share);
+        let turns_saved = || {
+            let record = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+            Ledger::from_json(&record).unwrap().turns_done()
+        };
+        // The last unit ends only when the file has all the others.
+        let work = |begun: &mut u64, _| {
+            *begun += 1;
+            while *begun == 5 && turns_saved() < 4 {
+                job.check()?;
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            Ok(vec![UBig::ONE])
+        };
+        let tally = add_up(Split { name: "test-1", units: 5, divisor: 1 }, &job, || 0, work);
+        assert_eq!(tally.unwrap().whole(), Ok(vec![5u8.into()]));
+        assert_eq!(turns_saved(), 5);
+    }
+}

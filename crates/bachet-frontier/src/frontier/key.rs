@@ -2,6 +2,8 @@
 
 use std::hint::select_unpredictable;
 
+use bytemuck::{Pod, Zeroable};
+
 /// The mark of a vertex that has no edge yet.
 pub(crate) const BARE: u8 = 0;
 /// The mark of a vertex that has both its edges.
@@ -15,7 +17,7 @@ pub(crate) fn degree(mark: u8) -> u8 {
     select_unpredictable(mark >= FIRST_MATE, 1, 2 * mark)
 }
 
-pub(crate) trait Key: Copy + Ord + Send + Sync + 'static {
+pub(crate) trait Key: Pod + Ord + Send + Sync + 'static {
     /// How many slots there are. One more place holds the parity of the turns.
     const SLOTS: u8;
     const EMPTY: Self;
@@ -51,7 +53,8 @@ fn mix(hash: u64, word: u64) -> u64 {
 }
 
 /// Five bits a slot: the even slots in one word and the odd in the other, so that none straddles them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Packed(u64, u64);
 
 impl Key for Packed {
@@ -77,7 +80,10 @@ impl Key for Packed {
     }
 }
 
-impl<const BYTES: usize> Key for [u8; BYTES] {
+impl<const BYTES: usize> Key for [u8; BYTES]
+where
+    Self: Pod,
+{
     const SLOTS: u8 = BYTES as u8 - 1;
     const EMPTY: Self = [0; BYTES];
 

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use bachet_core::{Job, Stop};
 use rayon::prelude::*;
 
-use super::{Entry, Index, Setback, Table, bytes, class};
+use super::{Entry, Index, Setback, Snapshot, Table, bytes, class};
 use crate::engine::Context;
 use crate::frontier::{Key, Step, degree};
 
@@ -92,6 +92,14 @@ pub(crate) fn advance_far<K: Key>(
 ) -> Result<(Vec<Table<K>>, usize), Setback> {
     let (job, room) = (context.job, room / COPIES);
     let (mut parts, mut done) = (vec![vec![Entry { key: K::EMPTY, ways: 1 }]], 0);
+    let mut snapshot =
+        job.share().checkpoint.is_some().then(|| Snapshot::of::<K>(steps, room, job));
+    if let Some(snapshot) = &mut snapshot {
+        context.note_snapshot(snapshot);
+        if let Some((table, taken)) = snapshot.load(job) {
+            (parts, done) = (vec![table], taken);
+        }
+    }
     let mut longest = steps.len();
     while done < steps.len() && longest > 0 {
         let (run, slots) = next_run(&parts, &steps[done..steps.len().min(done + longest)]);
@@ -105,6 +113,9 @@ pub(crate) fn advance_far<K: Key>(
             Err(setback) => return Err(setback),
         }
         context.note_states(parts.iter().map(Vec::len).sum());
+        if let Some(snapshot) = &mut snapshot {
+            snapshot.offer(&parts, done, done == steps.len() || longest == 0, job);
+        }
     }
     Ok((parts, done))
 }

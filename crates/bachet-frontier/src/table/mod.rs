@@ -1,9 +1,11 @@
 //! Keys with counts that fit in a word, and the step from one such table to the next.
 
 mod groups;
+mod snapshot;
 
 use bachet_core::{Job, Stop};
 pub(crate) use groups::{COPIES, Groups, advance_far};
+pub(crate) use snapshot::Snapshot;
 
 use crate::frontier::{Key, Step, degree};
 

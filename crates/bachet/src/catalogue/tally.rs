@@ -11,9 +11,9 @@ use super::{Headline, Kind, Reply, Status};
 pub(super) const ADVICE: &str =
     "--checkpoint FILE keeps the progress of a count, and --shard I/N divides it among machines";
 
-/// Such runs, one after another, would never end.
+/// Such runs, one after another, may never end.
 const IN_VAIN: &str =
-    "this run finished no unit, so the checkpoint gained nothing; give the next a larger budget";
+    "this run finished no unit; if the next finishes none either, give it a larger budget";
 
 /// A count that is one unit of work, such as a formula.
 pub(super) fn at_once(
