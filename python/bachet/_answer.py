@@ -14,13 +14,13 @@ _PICKLE_FORMAT = 1
 
 
 class Verdict(str):
-    """`checked`, `partly`, `trusted` or `invalid`. Only the last is false."""
+    """`checked`, `partly`, `unchecked` or `invalid`. Only the first is true."""
 
     detail: str
     """What the checker did, or what it found wrong."""
 
     def __bool__(self) -> bool:
-        return self != "invalid"
+        return self == "checked"
 
 
 class _Kept:

@@ -49,3 +49,20 @@ def test_pictures():
         bachet.hanoi.solve(2).draw("tower.bmp")
     with pytest.raises(ValueError, match="past the limit"):
         bachet.draw(bachet.hanoi.solve(64, list=True), "all.svg")
+
+
+def test_only_a_checked_answer_is_true():
+    partly = bachet.mousetrap.count(11, hits=True).verify()
+    unchecked = bachet.queens.count(20, timeout=0).verify()
+    assert (partly, unchecked) == ("partly", "unchecked") and not partly and not unchecked
+
+
+def test_a_picture_spares_the_files_of_its_question():
+    Path("in.svg").write_text("1 2\n0 3\n")
+    [solved] = bachet.slide.solve(file="in.svg")
+    counted = bachet.queens.count(8, checkpoint="kept.svg")
+    for answer, file in [(solved, "in.svg"), (counted, "kept.svg")]:
+        before = Path(file).read_text()
+        with pytest.raises(ValueError, match="would be both"):
+            answer.draw(file)
+        assert Path(file).read_text() == before

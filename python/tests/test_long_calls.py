@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from conftest import shell
 
 import bachet
 
@@ -48,3 +49,15 @@ def test_a_paused_listing_blocks_nothing():
 def test_a_warning_is_a_python_warning():
     with pytest.warns(RuntimeWarning, match="spin ratio"):
         bachet.mechanics.ball(aim=5, sidespin=450, wall=0.3)
+
+
+def test_a_checkpoint_is_free_once_its_call_has_ended():
+    answer = bachet.game.count("0.6", 500, checkpoint="kept")
+    again = shell("bachet game count 0.6 500 --checkpoint kept --value")
+    assert again.stdout == f"{answer.value}\n"
+
+
+def test_the_command_keeps_its_best_on_sigterm():
+    started = "bachet queens count 22 --checkpoint kept --json & "
+    ended = shell(started + "until [ -s kept ]; do sleep 0.05; done; kill $!; wait $!")
+    assert ended.returncode == 3 and json.loads(ended.stdout)["status"] == "stopped"

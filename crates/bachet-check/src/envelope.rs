@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use crate::decimal::Decimal;
-use crate::fields::Fields;
+use crate::fields::{Fields, Reads};
 use crate::finding::{Fault, Finding, fail, quoted, require};
 
 const FORMAT: u64 = 1;
@@ -32,8 +32,8 @@ pub(crate) struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    /// Gives `None` for a sound `error` line.
-    pub fn read(line: &'a Value) -> Result<Option<Self>, Fault> {
+    /// Gives `None` for a sound `error` line. The fields that are read from the input go into `reads`.
+    pub fn read(line: &'a Value, reads: &'a Reads) -> Result<Option<Self>, Fault> {
         require!(line.is_object(), "an answer must be a JSON object");
         let fields = Fields::new("", line);
         let format: u64 = fields.get("format")?;
@@ -62,7 +62,7 @@ impl<'a> Answer<'a> {
         let ask = fields.get("ask")?;
         require!(line["input"].is_object(), "input must be an object");
         require!(line["result"].is_object() || !fields.has("result"), "result must be an object");
-        let input = Fields::new("input.", &line["input"]);
+        let input = Fields::new("input.", &line["input"]).noting(reads);
         let result = Fields::new("result.", &line["result"]);
         let modulus = input.optional("mod")?;
         require!(modulus != Some(0), "input.mod must be at least 1");
@@ -128,8 +128,9 @@ impl<'a> Answer<'a> {
         if self.status != Status::Proved {
             return self.without_evidence().map(Some);
         }
-        let shard = self.result.has("shard");
-        Ok(shard.then(|| Finding::trusted("the line is one shard of a count; merge them first")))
+        let detail =
+            "the shard agrees with its record, but was not counted again; merge them first";
+        Ok(self.result.has("shard").then(|| Finding::unchecked(detail)))
     }
 
     /// The finding for a status of which the ask has no evidence to examine.
@@ -140,7 +141,7 @@ impl<'a> Answer<'a> {
             "{} never has the status {status}",
             self.ask
         );
-        Ok(Finding::trusted(format!("the status is {status}, and there is no evidence to check")))
+        Ok(Finding::unchecked(format!("the status is {status}, and there is no evidence to check")))
     }
 }
 

@@ -1,6 +1,9 @@
 //! Typed access to the fields of a JSON object. A fault names the field, and `null` counts as
 //! absent.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::decimal::Decimal;
@@ -95,24 +98,43 @@ impl<'a> Field<'a> for Fields<'a> {
     }
 }
 
+/// The names of the fields that were read from an object.
+#[derive(Default)]
+pub(crate) struct Reads(RefCell<BTreeSet<String>>);
+
+impl Reads {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.borrow().contains(name)
+    }
+}
+
 /// One object of an answer line. An absent object has no fields.
 #[derive(Clone, Copy)]
 pub(crate) struct Fields<'a> {
     /// What goes before a field's name in a message, such as `input.`.
     prefix: &'static str,
     object: &'a Value,
+    reads: Option<&'a Reads>,
 }
 
 impl<'a> Fields<'a> {
     pub fn new(prefix: &'static str, object: &'a Value) -> Self {
-        Self { prefix, object }
+        Self { prefix, object, reads: None }
     }
 
+    pub fn noting(self, reads: &'a Reads) -> Self {
+        Self { reads: Some(reads), ..self }
+    }
+
+    /// Asking this does not count as reading the field.
     pub fn has(&self, name: &str) -> bool {
         !self.object[name].is_null()
     }
 
     pub fn optional<T: Field<'a>>(&self, name: &str) -> Result<Option<T>, Fault> {
+        if let Some(reads) = self.reads {
+            reads.0.borrow_mut().insert(name.to_owned());
+        }
         match T::read(&self.object[name]) {
             None if self.has(name) => fail!("{} must be {}", self.path(name), T::expected()),
             field => Ok(field),

@@ -7,10 +7,10 @@ use std::fmt;
 pub enum Verdict {
     /// Every claim was re-established.
     Checked,
-    /// The evidence holds, but an optimum, a count or a bound was not re-proved.
+    /// Something was, and the finding says what was not.
     Partly,
-    /// Nothing could be checked.
-    Trusted,
+    /// Nothing was.
+    Unchecked,
     /// Something is false, inconsistent or malformed.
     Invalid,
 }
@@ -20,7 +20,7 @@ impl fmt::Display for Verdict {
         formatter.pad(match self {
             Self::Checked => "checked",
             Self::Partly => "partly",
-            Self::Trusted => "trusted",
+            Self::Unchecked => "unchecked",
             Self::Invalid => "invalid",
         })
     }
@@ -44,8 +44,8 @@ impl Finding {
         Self { verdict: Verdict::Partly, detail: detail.into() }
     }
 
-    pub(crate) fn trusted(detail: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Trusted, detail: detail.into() }
+    pub(crate) fn unchecked(detail: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Unchecked, detail: detail.into() }
     }
 }
 

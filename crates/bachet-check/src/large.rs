@@ -51,7 +51,7 @@ pub(crate) fn judge(
         if modulus(answer, field).is_none() {
             answer.expect_value(answer.result.get::<Decimal>(field)?.text())?;
         }
-        return Ok(Finding::trusted("the number is too much work to find again"));
+        return Ok(Finding::unchecked("the number is too much work to find again"));
     };
     expect(answer, field, &actual).map(|()| Finding::checked("the number was worked out again"))
 }

@@ -18,6 +18,7 @@ mod fields;
 mod finding;
 mod game;
 mod hanoi;
+mod known;
 mod large;
 mod mechanics;
 mod mousetrap;
@@ -27,6 +28,7 @@ mod queens;
 mod recount;
 mod rings;
 mod route;
+mod shard;
 mod shuffle;
 mod slide;
 mod tour;
@@ -34,6 +36,7 @@ mod treize;
 mod trick;
 
 use envelope::Answer;
+use fields::Reads;
 use finding::{Fault, fail, quoted};
 pub use finding::{Finding, Verdict};
 
@@ -60,27 +63,35 @@ pub fn check(answer: &serde_json::Value) -> Finding {
 }
 
 fn examine(line: &serde_json::Value) -> Result<Finding, Fault> {
-    let Some(answer) = Answer::read(line)? else {
-        return Ok(Finding::trusted("the line reports an error, so there is nothing to check"));
+    let reads = Reads::default();
+    let Some(answer) = Answer::read(line, &reads)? else {
+        return Ok(Finding::unchecked("the line reports an error, so there is nothing to check"));
     };
+    shard::require_consistent(&answer, line)?;
+    let finding = by_family(&answer)?;
+    known::require_known(answer.ask, &line["input"], &reads)?;
+    Ok(finding)
+}
+
+fn by_family(answer: &Answer) -> Result<Finding, Fault> {
     match answer.ask.split(' ').next().unwrap_or_default() {
-        "pieces" => pieces::examine(&answer),
-        "place" => place::examine(&answer),
-        "queens" => queens::examine(&answer),
-        "slide" => slide::examine(&answer),
-        "tour" => tour::examine(&answer),
-        "route" => route::examine(&answer),
-        "hanoi" => hanoi::examine(&answer),
-        "rings" => rings::examine(&answer),
-        "mousetrap" => mousetrap::examine(&answer),
-        "bulgarian" => bulgarian::examine(&answer),
-        "mechanics" => mechanics::examine(&answer),
-        "shuffle" => shuffle::examine(&answer),
-        "trick" => trick::examine(&answer),
-        "treize" => treize::examine(&answer),
-        "derange" => derange::examine(&answer),
-        "game" => game::examine(&answer),
-        _ => unknown(&answer),
+        "pieces" => pieces::examine(answer),
+        "place" => place::examine(answer),
+        "queens" => queens::examine(answer),
+        "slide" => slide::examine(answer),
+        "tour" => tour::examine(answer),
+        "route" => route::examine(answer),
+        "hanoi" => hanoi::examine(answer),
+        "rings" => rings::examine(answer),
+        "mousetrap" => mousetrap::examine(answer),
+        "bulgarian" => bulgarian::examine(answer),
+        "mechanics" => mechanics::examine(answer),
+        "shuffle" => shuffle::examine(answer),
+        "trick" => trick::examine(answer),
+        "treize" => treize::examine(answer),
+        "derange" => derange::examine(answer),
+        "game" => game::examine(answer),
+        _ => unknown(answer),
     }
 }
 

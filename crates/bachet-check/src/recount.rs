@@ -82,7 +82,7 @@ impl Recount {
         Ok(if self.confirms("result.count", stated)? {
             Finding::checked(format!("a recount also gives {}", stated.text()))
         } else {
-            Finding::trusted("the count is too much work to make again")
+            Finding::unchecked("the count is too much work to make again")
         })
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Board {
 
 /// The finding when a board can't be stored, or its pieces have too many moves to replay.
 pub(crate) fn too_large() -> Finding {
-    Finding::trusted("the question is too large for the checker to replay")
+    Finding::unchecked("the question is too large for the checker to replay")
 }
 
 impl Board {

@@ -62,7 +62,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
     let is_replayed = game::replay(&start, moves)?.is_some();
     if answer.status == Status::Stopped {
         let detail = "the search was stopped, and claims only the game that it shows";
-        return Ok(if is_replayed { Finding::checked(detail) } else { Finding::trusted(detail) });
+        return Ok(if is_replayed { Finding::checked(detail) } else { Finding::unchecked(detail) });
     }
     answer.expect_value(&moves.to_string())?;
     let (side, short) = super::triangle(coins);

@@ -76,7 +76,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
     require!(coins(&start) == coins(&end), "result.end has another number of coins");
     require!(coins(&start) <= 1_000_000_000, "input.piles is past the limit of 10^9 coins");
     let Ok(period) = period(&end, &mut Budget::for_search()) else {
-        return Ok(Finding::trusted("there are too many piles to play again"));
+        return Ok(Finding::unchecked("there are too many piles to play again"));
     };
     require!(
         period == Some(answer.result.get("period")?),

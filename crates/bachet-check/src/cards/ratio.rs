@@ -122,5 +122,5 @@ pub fn recount(
 }
 
 fn too_much() -> Finding {
-    Finding::trusted("the count is too much work to make again")
+    Finding::unchecked("the count is too much work to make again")
 }

@@ -18,7 +18,7 @@ fn name(outcome: i64) -> &'static str {
 
 pub fn examine<G: Game>(answer: &Answer, game: G) -> Result<Finding, Fault> {
     let at = game.read(answer.input.get("position")?).map_err(|f| f.within("input.position"))?;
-    let Some(at) = at else { return Ok(Finding::trusted(TOO_LARGE)) };
+    let Some(at) = at else { return Ok(Finding::unchecked(TOO_LARGE)) };
     let mut search = Search::new(game, answer.input.flag("misere")?, Budget::for_search());
     match answer.ask {
         "game solve" => solve(answer, &at, &mut search),
@@ -88,7 +88,7 @@ fn solve<G: Game>(answer: &Answer, at: &G::At, search: &mut Search<G>) -> Result
             Finding::partly(format!("the position is a {word}, but the play was not proved best"))
         }
         (false, Some(_)) => Finding::partly(format!("the move is legal, but {TOO_LARGE}")),
-        (false, None) => Finding::trusted(TOO_LARGE),
+        (false, None) => Finding::unchecked(TOO_LARGE),
     })
 }
 
@@ -129,7 +129,7 @@ fn moves<G: Game>(answer: &Answer, at: &G::At, search: &mut Search<G>) -> Result
     let needs_a_move = is_win && !answer.input.flag("misere")?;
     require!(!(needs_a_move && count.is_zero()), "result.count is 0, but the position is a win");
     Ok(match listed.is_empty() {
-        true => Finding::trusted("the moves are too much work to count again"),
+        true => Finding::unchecked("the moves are too much work to count again"),
         false => Finding::partly("the moves are legal, but too much work to count again"),
     })
 }
@@ -148,7 +148,7 @@ fn grundy<G: Game>(answer: &Answer, at: &G::At, search: &mut Search<G>) -> Resul
         return Ok(Finding::checked("the value was found again"));
     }
     if search.game.outcome(at, &mut search.budget) != Some(WIN) {
-        return Ok(Finding::trusted(TOO_LARGE));
+        return Ok(Finding::unchecked(TOO_LARGE));
     }
     require!(!stated.is_zero(), "result.grundy is 0, but the position is a win");
     Ok(Finding::partly("the value is not 0, but is too much work to find again"))

@@ -33,7 +33,7 @@ pub fn period(answer: &Answer, rules: Rules, misere: bool) -> Result<Finding, Fa
     let enough = table.enough_for(start, period);
     let Some(text) = answer.result.optional::<&str>("values")?.filter(|_| enough <= MOST_HEAPS)
     else {
-        return Ok(Finding::trusted("the proof has no values, or is too long to lay out"));
+        return Ok(Finding::unchecked("the proof has no values, or is too long to lay out"));
     };
     let Some(mut values) = text.split(' ').map(small).collect::<Option<Vec<u32>>>() else {
         fail!("result.values must be numbers with spaces between them");
@@ -76,7 +76,7 @@ pub fn count(
     let stated = number(text)?;
     require!(stated <= last, "result.count is more than the number of heaps");
     let Some(losses) = count_losses(&last, Budget::for_search())? else {
-        return Ok(Finding::trusted("the count is too much work to make again"));
+        return Ok(Finding::unchecked("the count is too much work to make again"));
     };
     let wins = quoted(&(&last - &losses).to_string());
     require!(

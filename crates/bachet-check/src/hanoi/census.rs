@@ -42,7 +42,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
         require!(distance(&goal) == tower.map(UBig::from), "result.tower is wrong");
     }
     let Ok(mut wave) = Wave::new(puzzle, &start, false) else {
-        return Ok(Finding::trusted("there are too many discs to count again"));
+        return Ok(Finding::unchecked("there are too many discs to count again"));
     };
     for (distance, count) in (0..).zip(counts) {
         if distance > 0 && wave.advance(&mut budget).is_err() {

@@ -112,7 +112,7 @@ fn solution(answer: &Answer, puzzle: Puzzle, [from, to]: &[Vec<u8>; 2]) -> Resul
         (false, true) => {
             Finding::partly("the lower bound holds, but there is no solution to replay")
         }
-        (false, false) => Finding::trusted("there are too many discs to find the length again"),
+        (false, false) => Finding::unchecked("there are too many discs to find the length again"),
     })
 }
 
@@ -165,7 +165,7 @@ pub fn examine_position(answer: &Answer) -> Result<Finding, Fault> {
         && is_on_the_way(puzzle, [from, &position, to], &moves, &mut Budget::for_search())?;
     Ok(match finding.verdict {
         _ if is_placed => Finding::checked("the position lies that far along a shortest solution"),
-        Verdict::Trusted => finding,
+        Verdict::Unchecked => finding,
         _ => Finding::partly("the solution holds, but the position was not found again"),
     })
 }
@@ -178,7 +178,7 @@ pub fn examine_listed(answer: &Answer) -> Result<Finding, Fault> {
     let ([left, reached], [from, to]) =
         (puzzle.read_move(answer.value)?, puzzle.ends(answer.input)?);
     let Some(after) = answer.result.optional("position")? else {
-        return Ok(Finding::trusted("the line has no position, since there are many discs"));
+        return Ok(Finding::unchecked("the line has no position, since there are many discs"));
     };
     let after = puzzle.position(after, from.len())?;
     let mut stacks = Stacks::new(puzzle, &after);

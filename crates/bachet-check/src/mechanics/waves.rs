@@ -19,7 +19,9 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
         other => fail!("input.count is {}, which is unknown", quoted(other)),
     };
     if (first - second).abs() < 1e-12 * first {
-        return Ok(Finding::trusted("the lengths are too close for plain arithmetic to part them"));
+        return Ok(Finding::unchecked(
+            "the lengths are too close for plain arithmetic to part them",
+        ));
     }
     let readings = worked_out([first, second], |lengths| {
         let numbers = lengths.map(|length| TAU / length);

@@ -62,7 +62,7 @@ fn examine_by_hits(
     let budget = &mut Budget::for_search();
     require!(counts[cards - 1].is_zero(), "a last card is always hit");
     let Ok(all) = opened(cards, opening, budget) else {
-        return Ok(Finding::trusted("the count is too much work to make again"));
+        return Ok(Finding::unchecked("the count is too much work to make again"));
     };
     require!(counts.iter().sum::<UBig>() == all, "result.counts does not add up to {all}");
     if let ([None, None], Ok(deranged)) = (opening, avoiding(cards, cards, budget)) {

@@ -20,7 +20,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
     let order = game::cards(answer.input.get("order")?, cards)?;
     if answer.status == Status::Impossible {
         let Ok(decks) = count(cards, &order, more, &mut budget) else {
-            return Ok(Finding::trusted("there are too many cards to count the decks again"));
+            return Ok(Finding::unchecked("there are too many cards to count the decks again"));
         };
         require!(decks == 0, "{decks} decks give that order");
         return Ok(Finding::checked("a recount finds no such deck"));
@@ -37,7 +37,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
     for &text in &decks {
         let mut game = Game::default();
         let Ok(hits) = game.play(&game::deck(text, cards)?, &mut budget) else {
-            return Ok(Finding::trusted("the decks are too long to play again"));
+            return Ok(Finding::unchecked("the decks are too long to play again"));
         };
         require!(
             if more { hits.starts_with(&order) } else { hits == order },
@@ -51,7 +51,9 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
     let finding =
         large::judge(answer, "count", count(cards, &order, more, &mut budget).map(UBig::from))?;
     Ok(match finding.verdict {
-        Verdict::Trusted if !decks.is_empty() => Finding::partly("the decks shown give those hits"),
+        Verdict::Unchecked if !decks.is_empty() => {
+            Finding::partly("the decks shown give those hits")
+        }
         _ => finding,
     })
 }

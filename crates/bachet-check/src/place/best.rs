@@ -116,7 +116,9 @@ fn stopped(answer: &Answer, question: &Question) -> Result<Finding, Fault> {
         match reprove_bound(question, result, bound, &mut Budget::for_search())? {
             Some(argument) => established.push(format!("its bound of {bound} holds by {argument}")),
             None if best.is_some() => established.push("its bound was not re-proved".into()),
-            None => return Ok(Finding::trusted("the search was stopped, with an unproved bound")),
+            None => {
+                return Ok(Finding::unchecked("the search was stopped, with an unproved bound"));
+            }
         }
     }
     if established.is_empty() {

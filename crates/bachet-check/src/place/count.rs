@@ -42,7 +42,7 @@ fn listed(answer: &Answer, question: &Question, number: u64) -> Result<Finding, 
             match search::count(question, number, 0, &mut Budget::for_search()).any() {
                 Some(true) => fail!("the status is impossible, but a search finds a placement"),
                 Some(false) => Ok(Finding::checked("a search also finds no placement")),
-                None => Ok(Finding::trusted("the search is too much work to make again")),
+                None => Ok(Finding::unchecked("the search is too much work to make again")),
             }
         }
         Status::Impossible => obstacle::examine(question, answer.result),
@@ -72,7 +72,7 @@ fn every_number(answer: &Answer, question: &Question) -> Result<Finding, Fault> 
     }
     Ok(match recounts.counts.len() {
         _ if recounts.complete => Finding::checked("a recount gives the same for every number"),
-        0 => Finding::trusted("the counts are too much work to make again"),
+        0 => Finding::unchecked("the counts are too much work to make again"),
         known => {
             Finding::partly(format!("only the counts of under {known} pieces were made again"))
         }

@@ -22,6 +22,11 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
     let expected = recount::expected(count);
     let refuted = expected == 0 && obstacle::has_construction(&puzzle);
     require!(!refuted, "result.count is 0, but there is a solution");
+    let is_paired = !distinct && puzzle.pairs_its_solutions();
+    require!(
+        !is_paired || count.remainder(2) == 0,
+        "result.count is odd, but a mirror pairs the solutions"
+    );
     backtrack::count(&puzzle, distinct, None, expected, &mut Budget::for_search()).judge(count)
 }
 

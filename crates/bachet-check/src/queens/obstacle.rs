@@ -38,7 +38,7 @@ pub(super) fn examine(puzzle: &Puzzle, result: Fields) -> Result<Finding, Fault>
             match exists {
                 Some(true) => fail!("the status is impossible, but there is a solution"),
                 Some(false) => Ok(Finding::checked("a search also finds no solution")),
-                None => Ok(Finding::trusted("the search is too much work to make again")),
+                None => Ok(Finding::unchecked("the search is too much work to make again")),
             }
         }
         unknown => fail!("result.reason is {}, which is unknown", quoted(unknown)),

@@ -90,6 +90,17 @@ impl Puzzle {
         Ok(rows)
     }
 
+    /// Whether a reflection keeps the puzzle. Beyond one cell, no solution is its own mirror image: a
+    /// queen would attack her image, and those on the axis each other.
+    pub fn pairs_its_solutions(&self) -> bool {
+        let is_reflection = |symmetry: &Symmetry| {
+            let [[x, y, _], [x1, y1, _], [x2, y2, _]] =
+                [at(0, 0), at(1, 0), at(0, 1)].map(|cell| symmetry.apply(cell));
+            (x1 - x) * (y2 - y) < (x2 - x) * (y1 - y)
+        };
+        self.side > 1 && self.symmetries().iter().any(is_reflection)
+    }
+
     /// The symmetries that keep the fixed queens and the reserved cells, but for the identity.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         let square = Symmetry::of_box(at(0, 0), at(self.side - 1, self.side - 1));

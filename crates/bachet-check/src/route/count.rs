@@ -51,7 +51,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
             (Some(_), false) => {}
         }
     }
-    Ok(Finding::trusted("the count is too much work to make again"))
+    Ok(Finding::unchecked("the count is too much work to make again"))
 }
 
 fn are_coprime(one: u128, other: u128) -> bool {

@@ -52,7 +52,7 @@ pub fn judge(
         }
         (Some(_), ..) => Finding::partly(format!("the moves replay; {bounded}")),
         (None, _, true) => Finding::partly(format!("the search was stopped; {bounded}")),
-        (None, _, false) => Finding::trusted(format!("the search was stopped, and {bounded}")),
+        (None, _, false) => Finding::unchecked(format!("the search was stopped, and {bounded}")),
     })
 }
 
@@ -67,7 +67,7 @@ pub fn judge_impossible(
         Some(Ok(None)) => fail!("the reason {} does not hold", quoted(reason)),
         Some(Ok(Some(argument))) => Ok(Finding::checked(format!("{argument} shows it impossible"))),
         Some(Err(Spent)) => {
-            Ok(Finding::trusted("that there is no route is too much work to re-prove"))
+            Ok(Finding::unchecked("that there is no route is too much work to re-prove"))
         }
     }
 }

@@ -69,7 +69,7 @@ pub fn examine(answer: &Answer, rover: &Rover) -> Result<Finding, Fault> {
         Ok(true) => fail!("a search finds a track that is longer than {ceiling:.6}"),
         Ok(false) if answer.status == Status::Proved => Finding::checked(bounded),
         Ok(false) => Finding::partly(format!("the search was stopped; {bounded}")),
-        Err(Spent) if replayed.is_empty() => Finding::trusted("the bound was not re-proved"),
+        Err(Spent) if replayed.is_empty() => Finding::unchecked("the bound was not re-proved"),
         Err(Spent) => Finding::partly(format!("{replayed}the bound was not re-proved")),
     })
 }

@@ -19,7 +19,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
     let used: u128 = lengths.iter().map(|&length| u128::from(length)).sum();
     require!(used <= cards.into() && !lengths.contains(&0), "result.lengths do not fit the pack");
     if lengths.len() > MOST_CYCLES {
-        return Ok(Finding::trusted("the cycles are too many to examine"));
+        return Ok(Finding::unchecked("the cycles are too many to examine"));
     }
     let multiple = least_multiple(lengths.iter().copied());
     require!(

@@ -25,6 +25,6 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
     }
     match pack::read(answer.input)? {
         Some(packs) => examine(answer, &packs),
-        None => Ok(Finding::trusted("the shuffles are too large to make again")),
+        None => Ok(Finding::unchecked("the shuffles are too large to make again")),
     }
 }

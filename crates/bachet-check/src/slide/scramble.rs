@@ -50,7 +50,7 @@ fn too_far(puzzle: &Puzzle, length: Option<u64>, farthest: u64) -> Result<Findin
     let reached = census.counts.len() as u64 - 1;
     require!(reached <= farthest, "result.farthest is {farthest}, but some position is farther");
     if !census.exhausted {
-        return Ok(Finding::trusted(format!(
+        return Ok(Finding::unchecked(format!(
             "the tray is too large to confirm that its farthest positions are at distance {farthest}"
         )));
     }

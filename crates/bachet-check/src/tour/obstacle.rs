@@ -13,6 +13,7 @@ use crate::finding::{Fault, Finding, fail, quoted, require};
 use crate::recount::Tally;
 
 pub fn examine(answer: &Answer, puzzle: &Puzzle) -> Result<Finding, Fault> {
+    require!(!has_tour_by_theorem(puzzle), "there is a tour, as on every such rectangle");
     let Ok(graph) = Graph::new(puzzle, &mut Budget::for_replay(puzzle.cells)) else {
         return Ok(board::too_large());
     };
@@ -147,13 +148,30 @@ fn starves(puzzle: &Puzzle, graph: &Graph, ends: &Ends, needy: &[Cell], shared: 
     supply + ends.among(needy) + ends.free < 2 * needy.len() + ends.among(shared)
 }
 
-fn schwenk(puzzle: &Puzzle) -> bool {
+/// The shorter and the longer side, if the puzzle is a knight's on a whole rectangle.
+fn knights_rectangle(puzzle: &Puzzle) -> Option<(i64, i64)> {
     let (board, [width, height, levels]) = (&puzzle.board, puzzle.board.size);
     let is_plain = levels == 1 && !board.torus && puzzle.cells == board.cells();
-    let is_excepted =
-        matches!((width.min(height), width.max(height)), (1 | 2 | 4, _) | (3, 4 | 6 | 8));
-    let is_knight = crate::board::are_alike(puzzle.piece.name, "knight");
-    puzzle.closed && is_plain && is_knight && (is_excepted || width * height % 2 == 1)
+    let is_knight = board::are_alike(puzzle.piece.name, "knight");
+    (is_plain && is_knight).then_some((width.min(height), width.max(height)))
+}
+
+/// Schwenk (1991): just these rectangles have no closed tour.
+fn lacks_circuit((short, long): (i64, i64)) -> bool {
+    matches!((short, long), (1 | 2 | 4, _) | (3, 4 | 6 | 8)) || short * long % 2 == 1
+}
+
+fn schwenk(puzzle: &Puzzle) -> bool {
+    puzzle.closed && knights_rectangle(puzzle).is_some_and(lacks_circuit)
+}
+
+fn has_tour_by_theorem(puzzle: &Puzzle) -> bool {
+    let is_special = puzzle.symmetric || puzzle.half_board || puzzle.magic;
+    let Some(sides) = knights_rectangle(puzzle).filter(|_| !is_special) else { return false };
+    // Cull and De Curtins (1978): sides of 5 or more have an open tour.
+    let has_path = !puzzle.closed && puzzle.pins.is_empty() && sides.0 >= 5;
+    // A circuit can be numbered from any cell.
+    has_path || puzzle.pins.len() <= 1 && !lacks_circuit(sides)
 }
 
 fn exhaust(puzzle: &Puzzle, graph: &Graph) -> Result<Finding, Fault> {
@@ -163,6 +181,6 @@ fn exhaust(puzzle: &Puzzle, graph: &Graph) -> Result<Finding, Fault> {
     match tally.conclude(ended).any() {
         Some(true) => fail!("there is a tour"),
         Some(false) => Ok(Finding::checked("another search also finds no tour")),
-        None => Ok(Finding::trusted("the search is too much work to make again")),
+        None => Ok(Finding::unchecked("the search is too much work to make again")),
     }
 }

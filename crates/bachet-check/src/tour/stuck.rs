@@ -17,7 +17,7 @@ pub fn examine(answer: &Answer, puzzle: &Puzzle) -> Result<Finding, Fault> {
     }
     let count = answer.count()?;
     if answer.input.has("tie_break") || puzzle.cells > MOST_CELLS {
-        return Ok(Finding::trusted("only a small count over all ties is made again"));
+        return Ok(Finding::unchecked("only a small count over all ties is made again"));
     }
     let (mut tally, budget) =
         (Tally::expecting(recount::expected(count)), &mut Budget::for_search());

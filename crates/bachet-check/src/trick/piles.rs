@@ -102,7 +102,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
         require!(answer.status == Status::Impossible, "result.picks is missing");
         return Ok(match is_fewest_known {
             true => Finding::checked("a search also finds that the target takes more deals"),
-            false => Finding::trusted("the pack is too large to search again"),
+            false => Finding::unchecked("the pack is too large to search again"),
         });
     };
     Ok(match (replay(answer, deal, &picks, target)?, is_fewest_known) {

@@ -101,7 +101,7 @@ fn search(answer: &Answer, words: &[&str], rows: u64) -> Result<Finding, Fault> 
         return match search.extends(&mut Vec::new(), &words) {
             Ok(true) => fail!("some of input.words do make a sentence"),
             Ok(false) => Ok(Finding::checked("a search also finds no sentence")),
-            Err(Spent) => Ok(Finding::trusted("the search is too much work to make again")),
+            Err(Spent) => Ok(Finding::unchecked("the search is too much work to make again")),
         };
     }
     let found: Vec<&str> = answer.value.split(' ').collect();

@@ -48,24 +48,24 @@ fn the_deepest_search_fits_the_stack() {
     let input = json!({"board": "32x32", "piece": "leaper:40,40", "number": 1024});
     assert_verdict(&counted("place count", input, 1), Checked);
     let all: Vec<_> = (0..1024).map(|it| cell(it % 32, it / 32)).collect();
-    let input = json!({
-        "board": "32x32", "piece": "leaper:40,40", "count": true,
-        "pieces": [{"piece": "leaper:40,40", "number": 1024}],
-    });
-    for ask in ["place fewest", "place cover"] {
-        let answer =
-            best(ask, input.clone(), 1024, json!([{"piece": "leaper:40,40", "cells": all}]));
+    let army = json!([{"piece": "leaper:40,40", "number": 1024}]);
+    for (ask, input) in [
+        ("place fewest", json!({"board": "32x32", "piece": "leaper:40,40", "count": true})),
+        ("place cover", json!({"board": "32x32", "pieces": army, "count": true})),
+    ] {
+        let answer = best(ask, input, 1024, json!([{"piece": "leaper:40,40", "cells": all}]));
         assert_verdict(&with_count(&answer, 1), Checked);
     }
 }
 
 #[test]
 fn counts_past_the_budget() {
-    assert_verdict(&counted("queens count", json!({"n": 18}), 666_090_624), Trusted);
-    assert_fault(&counted("queens count", json!({"n": 18}), 5), "gives more");
-    assert_verdict(&counted("queens count", json!({"n": u32::MAX}), 5), Trusted);
+    assert_verdict(&counted("queens count", json!({"n": 18}), 666_090_624), Unchecked);
+    assert_fault(&counted("queens count", json!({"n": 18}), 6), "gives more");
+    assert_fault(&counted("queens count", json!({"n": 18}), 666_090_625), "odd");
+    assert_verdict(&counted("queens count", json!({"n": u32::MAX}), 6), Unchecked);
     for board in ["100x100", "1000000x1000000", "4294967295x4294967295x4294967295"] {
         let input = json!({"board": board, "piece": "queen", "number": 9});
-        assert_verdict(&counted("place count", input, 5), Trusted);
+        assert_verdict(&counted("place count", input, 5), Unchecked);
     }
 }

@@ -10,7 +10,7 @@ mod queens;
 mod random;
 mod strange;
 
-use bachet_check::Verdict::{Checked, Invalid, Partly, Trusted};
+use bachet_check::Verdict::{Checked, Invalid, Partly, Unchecked};
 use bachet_check::check;
 use common::{assert_fault, assert_verdict, line, with};
 use serde_json::{Value, json};

@@ -59,5 +59,5 @@ fn openings() {
     ] {
         assert_verdict(&openings(input, count), Checked);
     }
-    assert_verdict(&openings(json!({"plies": 6}), 119_060_324), Trusted);
+    assert_verdict(&openings(json!({"plies": 6}), 119_060_324), Unchecked);
 }

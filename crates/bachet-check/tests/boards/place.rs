@@ -194,7 +194,7 @@ fn a_stopped_search() {
     assert_verdict(&with(&stopped, json!({"result.bound": 9})), Partly);
     assert_fault(&with(&stopped, json!({"result.bound": 8})), "does better");
     assert_fault(&with(&stopped, json!({"result.bound": 9, "result.best": 3})), "scores 2");
-    assert_verdict(&with(&stopped, json!({"result": {"reason": "timeout"}})), Trusted);
+    assert_verdict(&with(&stopped, json!({"result": {"reason": "timeout"}})), Unchecked);
 }
 
 #[test]

@@ -51,10 +51,10 @@ fn a_modulus_a_shard_and_a_stop() {
     let answer = counted("queens count", json!({"n": 8}), 92);
     assert_fault(&with(&answer, json!({"input.mod": 10})), "value");
     assert_verdict(&with(&answer, json!({"input.mod": 10, "value": "2"})), Checked);
-    assert_verdict(&with(&with_count(&answer, 7), json!({"result.shard": "1/4"})), Trusted);
+    assert_verdict(&with(&with_count(&answer, 7), json!({"result.shard": "1/4"})), Invalid);
     let stopped = with(&answer, json!({"status": "stopped", "value": "stopped", "result": {}}));
     assert_fault(&stopped, "result.reason");
-    assert_verdict(&with(&stopped, json!({"result.reason": "timeout"})), Trusted);
+    assert_verdict(&with(&stopped, json!({"result.reason": "timeout"})), Unchecked);
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn censuses_agree_with_brute_force() {
         let farthest = table.values().map(|entry| entry.0).max().unwrap();
         let mut counts = vec![0; farthest + 1];
         table.values().for_each(|entry| counts[entry.0] += 1);
-        let input = game.input(&game.goal);
+        let input = with(&game.input(&game.goal), json!({"position": null}));
         assert_verdict(&census(input.clone(), &counts, true), Verdict::Checked);
         assert_verdict(&census(input.clone(), &counts[..farthest], true), Verdict::Invalid);
 
@@ -126,15 +126,15 @@ fn scrambles_must_be_what_was_asked() {
     }
     for status in ["stopped", "gave-up"] {
         let changes = json!({"status": status, "value": status, "result": {}});
-        assert_verdict(&with(&answer, changes), Verdict::Trusted);
+        assert_verdict(&with(&answer, changes), Verdict::Unchecked);
     }
 }
 
 #[test]
-fn the_diameter_of_a_large_tray_is_trusted() {
+fn the_diameter_of_a_large_tray_is_unchecked() {
     let input = json!({"size": "4x4", "goal": GOAL_4X4, "length": 81});
     let answer = no_scramble(input, json!({"reason": "too-far", "farthest": 80}));
-    assert_verdict(&answer, Verdict::Trusted);
+    assert_verdict(&answer, Verdict::Unchecked);
     assert_fault(&with(&answer, json!({"result.farthest": 81})), "not below");
     assert_fault(&with(&answer, json!({"result.farthest": 9})), "farther");
 }

@@ -20,15 +20,15 @@ fn formats_statuses_and_asks() {
     }
     assert_fault(&json!([1]), "object");
     let error = json!({"status": "error", "value": "error", "ask": null, "input": null});
-    assert_verdict(&with(&answer, error), Verdict::Trusted);
+    assert_verdict(&with(&answer, error), Verdict::Unchecked);
     let gave_up = json!({"status": "gave-up", "value": "gave-up"});
-    assert_verdict(&with(&answer, gave_up), Verdict::Trusted);
+    assert_verdict(&with(&answer, gave_up), Verdict::Unchecked);
 }
 
 #[test]
 fn verdicts_print_as_words() {
-    let verdicts = [Verdict::Checked, Verdict::Partly, Verdict::Trusted, Verdict::Invalid];
-    assert_eq!(verdicts.map(|it| it.to_string()), ["checked", "partly", "trusted", "invalid"]);
+    let verdicts = [Verdict::Checked, Verdict::Partly, Verdict::Unchecked, Verdict::Invalid];
+    assert_eq!(verdicts.map(|it| it.to_string()), ["checked", "partly", "unchecked", "invalid"]);
 }
 
 #[test]

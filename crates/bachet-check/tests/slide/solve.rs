@@ -157,7 +157,7 @@ fn stopped_answers_are_partly_checked_at_best() {
 
     let bare = with(&answer, json!({"result.moves": null, "result.length": null}));
     assert_verdict(&bare, Verdict::Partly);
-    assert_verdict(&with(&bare, json!({"result.lower_bound": null})), Verdict::Trusted);
+    assert_verdict(&with(&bare, json!({"result.lower_bound": null})), Verdict::Unchecked);
     assert_fault(&with(&bare, json!({"result.lower_bound": u64::MAX})), "length 3");
     assert_fault(&with(&bare, json!({"input.position": "2 1 3/0 5 6/4 7 8"})), "no solution");
 }

@@ -28,7 +28,7 @@ pub(crate) struct Shared {
     #[arg(long, global = true, help_heading = OUTPUT)]
     pub bfile: bool,
 
-    /// The first n of --bfile
+    /// Number the terms of --bfile in turn, from N [default: the number that the question has]
     #[arg(long, global = true, help_heading = OUTPUT, value_name = "N", allow_negative_numbers = true)]
     pub offset: Option<i64>,
 
@@ -108,7 +108,7 @@ impl Shared {
 
 #[derive(Subcommand)]
 pub(super) enum Tool {
-    /// Check answers written by --json: checked, partly, trusted or invalid
+    /// Check answers written by --json: checked, partly, unchecked or invalid
     #[command(
         after_help = "Example:\n  bachet slide solve \"8 6 7/2 5 4/3 0 1\" --json | bachet verify -"
     )]

@@ -2,6 +2,7 @@
 
 pub(crate) mod arguments;
 mod batch;
+mod bfile;
 mod claims;
 pub(crate) mod drawing;
 mod lines;

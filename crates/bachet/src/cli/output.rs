@@ -1,6 +1,5 @@
 //! The output forms, and the exit code.
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
@@ -8,6 +7,7 @@ use bachet_core::exact::UBig;
 use bachet_core::{Error, Run, Stopper, refuse};
 
 use super::arguments::Shared;
+use super::bfile::Numbering;
 use super::drawing::Sheet;
 use super::progress::Progress;
 use super::signals;
@@ -32,13 +32,13 @@ pub(super) struct Printer {
     pub range_value: Option<u64>,
     explain: bool,
     sheet: Option<Sheet>,
-    /// The next n of a b-file, once it is settled.
-    next_term: Option<i128>,
+    numbering: Numbering,
     /// Whether the last text was more than a line, and so is set apart from the next.
     needs_gap: bool,
     has_ended: bool,
     failure: Option<Error>,
-    exit_code: u8,
+    /// The highest of the answers' codes.
+    pub exit_code: u8,
     run: Run,
     stopper: Stopper,
     pub progress: Progress,
@@ -66,6 +66,9 @@ impl Printer {
         if shared.offset.is_some() && !shared.bfile {
             refuse!("--offset goes with --bfile");
         }
+        if shared.bfile && shared.shard.is_some() {
+            refuse!("a shard is no term of a b-file: give --bfile to `merge`");
+        }
         if shared.unsolved && shared.draw.is_none() {
             refuse!("--unsolved goes with --draw FILE");
         }
@@ -79,7 +82,7 @@ impl Printer {
                 .as_deref()
                 .map(|path| Sheet::new(path, shared.unsolved))
                 .transpose()?,
-            next_term: shared.offset.map(i128::from),
+            numbering: Numbering::new(shared.offset),
             needs_gap: false,
             has_ended: false,
             failure: None,
@@ -131,10 +134,6 @@ impl Printer {
         match status {
             Status::Error => warn(&format!("error: {}", reply.story.summary())),
             Status::Proved | Status::Impossible => {}
-            // A verdict says for itself how far it goes.
-            Status::Found
-                if matches!(reply.headline, Headline::Text(_))
-                    && answer.ask == super::verify::ASK => {}
             // The first item of a listing has warned for them all.
             Status::Found if reply.result["index"].as_u64() > Some(1) => {}
             // A number with an estimate of its error is no unproved best.
@@ -179,17 +178,15 @@ impl Printer {
 
     /// Prints proved counts as the answers that follow the last one.
     pub fn print_counts(&mut self, counts: Vec<UBig>, modulus: Option<u64>) -> ControlFlow<()> {
-        let mut text = String::new();
-        for count in counts {
-            if let (Form::Bfile, Some(next)) = (self.form, &mut self.next_term) {
-                let _ = write!(text, "{next} ");
-                *next += 1;
-            }
-            let _ = match modulus {
-                Some(modulus) => writeln!(text, "{}", count % modulus),
-                None => writeln!(text, "{count}"),
-            };
-        }
+        let reduced = |count: UBig| match modulus {
+            Some(modulus) => (count % modulus).into(),
+            None => count,
+        };
+        let counts = counts.into_iter().map(reduced);
+        let text = match self.form {
+            Form::Bfile => self.numbering.lines(counts),
+            _ => counts.map(|count| count.to_string() + "\n").collect(),
+        };
         self.progress.clear();
         self.write(&text);
         self.flow()
@@ -227,13 +224,19 @@ impl Printer {
             ));
             self.has_ended = true;
         }
-        let first = if is_sequence { 0 } else { self.range_value.unwrap_or(1) };
-        let next = self.next_term.get_or_insert(first.into());
-        let term = |count: UBig| {
-            *next += 1;
-            format!("{} {count}\n", *next - 1)
-        };
-        answer.counts().into_iter().filter(|_| is_proved || is_sequence).map(term).collect()
+        if !is_proved && !is_sequence {
+            return String::new();
+        }
+        if let Err(error) = self.numbering.place(answer, self.range_value) {
+            // The value may have cost hours, so the refusal does not lose it.
+            self.failure = Some(Error::new(format!(
+                "the b-file can't take {}: {error}; --offset N numbers the terms in turn",
+                answer.value()
+            )));
+            self.has_ended = true;
+            return String::new();
+        }
+        self.numbering.lines(answer.counts())
     }
 
     /// Writes the picture, if one was asked for, and returns the exit code.

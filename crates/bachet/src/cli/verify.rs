@@ -1,4 +1,4 @@
-//! `verify`: hands answer lines to the independent checker.
+//! `verify`: hands answer lines to the independent checker. One that is invalid outranks all others.
 
 use std::path::Path;
 
@@ -10,19 +10,21 @@ use super::lines;
 use super::output::Printer;
 use crate::catalogue::{Answer, Headline, Reply, Status};
 
-pub(super) const ASK: &str = "verify";
+const ASK: &str = "verify";
 
 pub(super) fn run(path: &Path, printer: &mut Printer) -> Result<(), Error> {
     printer.is_listing = true;
+    let mut has_invalid = false;
     lines::each(path, |line, place| {
         let reply = match line {
             Ok(answer) => {
                 let finding = bachet_check::check(&answer);
                 let status = match finding.verdict {
                     Verdict::Checked => Status::Proved,
-                    Verdict::Partly | Verdict::Trusted => Status::Found,
+                    Verdict::Partly | Verdict::Unchecked => Status::GaveUp,
                     Verdict::Invalid => Status::Invalid,
                 };
+                has_invalid |= status == Status::Invalid;
                 let input = json!({ "ask": answer["ask"], "status": answer["status"], "value": answer["value"] });
                 let (verdict, detail) = (finding.verdict.to_string(), finding.detail);
                 let (result, summary) = (
@@ -37,5 +39,9 @@ pub(super) fn run(path: &Path, printer: &mut Printer) -> Result<(), Error> {
             Err(error) => Reply::error(().into(), &error.at(place)),
         };
         printer.print(Answer::new(ASK, reply, None))
-    })
+    })?;
+    if has_invalid {
+        printer.exit_code = Status::Invalid.exit_code();
+    }
+    Ok(())
 }

@@ -38,7 +38,7 @@ pub fn run_cases(family: &str, slow: bool) {
             let status = answer["status"].as_str().unwrap();
             assert!(status == "proved" || status == expected || status == "impossible", "{line}");
             let verdict = shell.verdict(answer);
-            assert!(["checked", "partly", "trusted"].contains(&&*verdict), "{line}: {verdict}");
+            assert!(["checked", "partly", "unchecked"].contains(&&*verdict), "{line}: {verdict}");
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The `bachet` command, run as users run it.
 #![cfg(unix)]
 
+mod bfiles;
 mod cache;
 mod cards;
 mod cases;
 mod catalogue;
 mod claims;
 mod examples;
+mod files;
 mod forms;
 mod games;
 mod long_counts;
@@ -18,6 +20,7 @@ mod routes;
 mod seeds;
 mod serve;
 mod shell;
+mod signals;
 mod solitaire;
 mod stops;
 mod stored;

@@ -110,7 +110,7 @@ fn fault_in(shell: &Shell, question: &Value, answered: &mut usize) -> Option<Str
             answer["result"].get("count").is_some() || answer["ask"] == "bulgarian census";
         match &*shell.verdict(answer) {
             "checked" | "partly" => {}
-            "trusted" if !has_witness || is_count || answer["status"] == "stopped" => {}
+            "unchecked" if !has_witness || is_count || answer["status"] == "stopped" => {}
             verdict => return Some(format!("verify says `{verdict}`")),
         }
     }

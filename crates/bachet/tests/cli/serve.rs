@@ -164,3 +164,14 @@ fn hard_questions_leave_room_for_easy_ones_and_end_when_their_clients_leave() {
     assert!(BufReader::new(page).lines().any(|line| line.unwrap().contains("progress")));
     wait_until(|| server.workers() == 0);
 }
+
+#[test]
+fn a_signal_ends_the_server_and_hands_out_the_best_so_far() {
+    let mut server = Server::start("");
+    let page = server.send("POST /page/show", "", &hard().to_string());
+    let mut lines = BufReader::new(page).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains("progress")));
+    server.shell.out(&format!("kill -TERM {}", server.process.id()));
+    assert!(lines.any(|line| line.contains("interrupt")));
+    assert_eq!(server.process.wait().unwrap().code(), Some(0));
+}

@@ -1,0 +1,89 @@
+//! Holds a shard's line against its own record. The sums are not made again, since that would take
+//! the solver's division into units.
+
+use dashu_int::UBig;
+use dashu_int::ops::Gcd;
+use serde_json::{Value, json};
+use twox_hash::XxHash3_64;
+
+use crate::decimal;
+use crate::envelope::{Answer, Status};
+use crate::fields::Fields;
+use crate::finding::{Fault, fail, quoted, require};
+
+const FORMAT: u64 = 1;
+
+/// Passes a line that has nothing to do with shards, and one that is a shard throughout.
+pub fn require_consistent(answer: &Answer, line: &Value) -> Result<(), Fault> {
+    let has_record = answer.result.has("shard");
+    // Not read as a field, so that it stays unknown to the questions that have no shards.
+    let named = &line["input"]["shard"];
+    if named.is_null() {
+        require!(!has_record, "result.shard needs input.shard");
+        return Ok(());
+    }
+    let Some((part, parts)) = named.as_str().and_then(part_of) else {
+        fail!("input.shard must be I/N, with I from 1 to N")
+    };
+    if answer.status != Status::Proved {
+        require!(!has_record, "only a shard that is proved has result.shard");
+        return Ok(());
+    }
+    answer.result.get::<Fields>("shard")?;
+    let is_alone = line["result"].as_object().is_some_and(|result| result.len() == 1);
+    require!(is_alone, "the result of a shard holds its record and nothing else");
+
+    let stored = &line["result"]["shard"];
+    let record = Fields::new("result.shard.", stored);
+    record.expect("format", FORMAT)?;
+    require!(
+        record.get::<&str>("checksum")? == checksum(stored),
+        "result.shard fails its checksum"
+    );
+    require!(stored["shard"] == *named, "result.shard is the record of another shard");
+    require!(stored["question"] == question(line), "result.shard belongs to another question");
+    let turns = record.get::<u64>("units")?.saturating_sub(part - 1).div_ceil(parts);
+    let all_turns = if turns == 0 { json!([]) } else { json!([[0, turns]]) };
+    require!(stored["done"] == all_turns, "result.shard is not finished");
+
+    let sum = record.get::<Vec<UBig>>("sums")?.into_iter().next().unwrap_or_default();
+    require!(turns > 0 || sum.is_zero(), "a shard that has no unit adds nothing");
+    let divisor: u64 = record.get("divisor")?;
+    require!(divisor > 0, "result.shard.divisor must be at least 1");
+    let share = in_lowest_terms(sum, divisor.into());
+    require!(answer.value == share, "value differs from the record's share, {}", quoted(&share));
+    Ok(())
+}
+
+fn part_of(text: &str) -> Option<(u64, u64)> {
+    let (part, parts) = text.split_once('/')?;
+    let part = u64::from(decimal::small(part)?);
+    let parts = u64::from(decimal::small(parts)?);
+    (1..=parts).contains(&part).then_some((part, parts))
+}
+
+fn checksum(record: &Value) -> String {
+    let mut rest = record.clone();
+    rest.as_object_mut().map(|fields| fields.remove("checksum"));
+    rest.sort_all_objects();
+    format!("{:016x}", XxHash3_64::oneshot(rest.to_string().as_bytes()))
+}
+
+/// The line's question as a record has it: for the whole count, and without what is unset.
+fn question(line: &Value) -> Value {
+    let is_kept = |(name, field): &(&String, &Value)| {
+        let is_unset = field.is_null() || **field == false || **field == json!([]);
+        !is_unset && !["mod", "shard"].contains(&name.as_str())
+    };
+    let fields = line["input"].as_object().into_iter().flatten().filter(is_kept);
+    let input: Value = fields.map(|(name, field)| (name.clone(), field.clone())).collect();
+    json!({ "ask": line["ask"], "input": input })
+}
+
+fn in_lowest_terms(above: UBig, below: UBig) -> String {
+    let common = (&above).gcd(&below);
+    match below / &common {
+        below if below.is_one() => (above / common).to_string(),
+        below => format!("{}/{below}", above / common),
+    }
+}
