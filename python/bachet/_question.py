@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import keyword
+import os
 import tempfile
 from dataclasses import dataclass, replace
 from inspect import Parameter, Signature
@@ -10,13 +11,14 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from . import _native, _spelling
+from . import _graphs, _native, _spelling
 from ._answer import Answer
 from ._asking import Answers, only
 
 _SHARED = ("seed", "threads", "timeout", "memory")
 _FOR_COUNTS = ("mod", "shard", "checkpoint")
 _PROGRESS = "Whether to show progress. By default a terminal or a notebook does"
+_EDGES = "With the rules `graph`: a list of pairs, a dict of lists or a text, in place of a file"
 
 
 @dataclass(frozen=True)
@@ -111,12 +113,15 @@ class Question:
         flags = [argument for argument in own if argument.flag]
         taken = {argument.name for argument in bare}
         flags = [_renamed(flag, given) if flag.name in taken else flag for flag in flags]
+        if "edges" in given["fields"]:
+            flags.append(Argument("edges", _EDGES, flag="edges"))
         names = _SHARED + (_FOR_COUNTS if given["counts"] else ())
         flags += [Argument.read(shared[name], is_shared=True) for name in names]
         self.arguments = [*bare, *flags, Argument("progress", _PROGRESS, flag="", is_shared=True)]
         self.signature = Signature([argument.parameter() for argument in self.arguments])
 
     def words(self, given: dict[str, Any], files: Files) -> list[str]:
+        given = self._with_files(given, files)
         flags: list[str] = []
         bare: list[str] = []
         for argument in self.arguments[:-1]:
@@ -126,6 +131,18 @@ class Question:
                 )
         guard = ["--"] if any(word.startswith("-") for word in bare) else []
         return [*self.ask.split(), "--json", *flags, *guard, *bare]
+
+    def _with_files(self, given: dict[str, Any], files: Files) -> dict[str, Any]:
+        """A graph, or a list of positions, is something that the command takes only in a file."""
+        given = dict(given)
+        parameters = self.signature.parameters
+        if "edges" in parameters:
+            _put_graph_in_file(given, files)
+        if "position" in parameters and "file" in parameters and given.get("file") is None:
+            positions = _spelling.plain(given.get("position"))
+            if _spelling.are_positions(positions):
+                given.update(position=None, file=positions)
+        return given
 
     def answer(self, given: dict[str, Any]) -> Answer | Answers:
         files = Files()
@@ -138,6 +155,21 @@ class Question:
 
     def has_number(self, name: str) -> bool:
         return any(it.name == name and not (it.is_switch or it.choices) for it in self.arguments)
+
+
+def _put_graph_in_file(given: dict[str, Any], files: Files) -> None:
+    rules, edges = given.get("rules"), given.pop("edges", None)
+    if edges is not None and not (isinstance(rules, str) and rules == "graph"):
+        raise ValueError("`edges` goes with the rules `graph`")
+    graph = rules if edges is None else edges
+    if isinstance(graph, os.PathLike):
+        given["rules"] = f"graph:{os.fspath(graph)}"
+    elif edges is not None or _graphs.is_graph(rules):
+        given["rules"] = f"graph:{files.holding('graph', _graphs.text(graph))}"
+    else:
+        return
+    if not isinstance(given.get("position"), range | None):
+        given["position"] = _graphs.name(given["position"])
 
 
 def _arguments(argument: dict[str, Any], question: dict[str, Any]) -> list[Argument]:

@@ -11,6 +11,7 @@ from typing import Any
 
 _SIZES = ("board", "size", "grid")
 _GRIDS = ("position", "goal")
+_ENDS = ("from_", "to")
 # What stands between the halves of a pair, by the form that the flag's help gives.
 _JOINTS = {"A-B": "-", "ITEM:PLACE": ":", "CELL=N": "=", "CELL": ".", "CELLS": "."}
 
@@ -19,6 +20,9 @@ def plain(value: Any) -> Any:
     """Arrays, tuples, sets and the like become lists."""
     if isinstance(value, str | range | os.PathLike | Real | Decimal) or value is None:
         return value
+    if hasattr(value, "columns"):
+        # It would list only the names of its columns.
+        raise TypeError("give a data frame as `.to_numpy()`, or with its header as `.to_csv()`")
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, Mapping):
@@ -57,11 +61,34 @@ def text(name: str, form: str | None, value: Any) -> str:
         return "x".join(map(word, value))
     if form == "CELL":
         return ".".join(map(word, value))
+    if form == "POSITION" and name in _ENDS and any(isinstance(item, list) for item in value):
+        return _pegs(value)
     if name in _GRIDS:
         # A text is a row, unless it is one tile.
         is_flat = all(not isinstance(item, list) and _is_tile(word(item)) for item in value)
         return ",".join(map(word, value)) if is_flat else "/".join(_rows(value, " "))
     return ",".join(_rows(value, _JOINTS.get(form or "", " ")))
+
+
+def _pegs(pegs: list[Any]) -> str:
+    """The discs of each peg. A dict has become pairs of a peg's name and its discs."""
+    if all(isinstance(peg, list) and len(peg) == 2 and isinstance(peg[1], list) for peg in pegs):
+        if all(isinstance(name, str) for name, _ in pegs):
+            return " ".join(f"{name}: {' '.join(map(word, discs))}" for name, discs in pegs)
+        pegs = [discs for _, discs in sorted(pegs)]
+    return "/".join(_rows(pegs, " "))
+
+
+def are_positions(value: Any) -> bool:
+    """Whether a list holds whole positions, and not the rows of one. Only one row has tile 1."""
+    if not isinstance(value, list) or not all(isinstance(item, list | str) for item in value):
+        return False
+    texts = [text("position", None, item) for item in value]
+    with_first_tile = sum(bool(re.search(r"(?<![\d.])0*1(?!\d)|\w{9}", it)) for it in texts)
+    are_grids = all("/" in it or "\n" in it.strip() for it in texts)
+    if len(texts) == 1:
+        return are_grids
+    return with_first_tile > 1 and (are_grids or with_first_tile == len(texts))
 
 
 def _is_tile(item: str) -> bool:
@@ -81,11 +108,15 @@ def repeated(name: str, form: str | None, value: Any) -> list[str]:
 def contents(name: str, value: Any) -> str | None:
     """What stands in for a file: a text of several lines, or a list of lines or rows."""
     if isinstance(value, list):
-        if name == "file" and all(_is_grid(item) for item in value):
-            value = [text("position", None, item) for item in value]
-        return "".join(f"{row}\n" for row in _rows(value, "" if name == "shape" else " "))
+        if name == "file":
+            value = [text("position", None, it) if _is_grid(it) else it for it in value]
+        return "".join(f"{row}\n" for row in _rows(value, "" if name == "shape" else "\t"))
     return value if isinstance(value, str) and "\n" in value else None
 
 
 def _is_grid(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(row, list) for row in value)
+    """Whether it is a list of rows, each a list or a text of several tiles."""
+    return isinstance(value, list) and all(
+        isinstance(row, list) or isinstance(row, str) and re.fullmatch(r"[\d_xX.]+( +[\d_xX.]+)+", row)
+        for row in value
+    )

@@ -46,6 +46,16 @@ def test_every_question_is_a_documented_function():
         ("slide.census((2, 2))", [1, 2, 2, 2, 2, 2, 1]),
         ("hanoi.solve(64)", 2**64 - 1),
         ("hanoi.solve(from_='BBA', to='AAB')", 5),
+        ("hanoi.solve(from_=[[4, 1], [3], [2]])", 10),
+        ("hanoi.solve(from_={'A': [3, 2, 1], 'D': []})", 5),
+        ("hanoi.solve(from_=[0, 0, 0], to=[2, 2, 2])", 7),
+        ("game.solve([('a', 'b'), ('b', 'c')], 'a')", "loss"),
+        ("game.solve(np.array([[2, 1], [1, 2]]), 1)", "draw"),
+        ("game.solve({n: range(max(n - 3, 0), n) for n in range(9)}, 8)", "loss"),
+        ("game.moves({(1, 1): [(0, 1)], (0, 1): None}, (1, 1))", ["0,1"]),
+        ("game.solve('a b\\nb c', 'b')", "win"),
+        ("game.grundy('graph', 'a', edges='a -> b')", 1),
+        ("tour.count(piece='wazir', given=[[1, '', ''], ['', '', 6], [9, '', '']])", 1),
         ("hanoi.at(3, 7)", "CCC"),
         ("hanoi.at(20000, 2**20000 - 1)", "C" * 20000),
         ("rings.at(7, 40)", "0111011"),
@@ -137,6 +147,24 @@ def test_a_graph_file_is_read_afresh(tmp_path):
     for edges, outcome in [("a b", "win"), ("b a", "loss")]:
         (tmp_path / "moves").write_text(edges)
         assert bachet.game.solve("graph:moves", "a").value == outcome
+
+
+@pytest.mark.parametrize(
+    "positions",
+    [
+        [HARDEST, [[1, 2], [0, 3]]],
+        [[8, 6, 7, 2, 5, 4, 3, 0, 1], [1, 2, 0, 3]],
+        ["8 6 7/2 5 4/3 0 1", "1 2 0 3"],
+        ("867254301", ["1 2", "0 3"]),
+    ],
+)
+def test_a_list_of_positions_has_an_answer_for_each(positions):
+    assert [answer.value for answer in bachet.slide.solve(positions)] == [31, 1]
+
+
+def test_nodes_that_would_be_confused_are_refused():
+    with pytest.raises(ValueError, match="written alike"):
+        bachet.game.solve([(1, "1")], 1)
 
 
 def test_listings_are_lazy():

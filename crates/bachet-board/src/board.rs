@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use bachet_core::read::number;
 use bachet_core::{Error, excerpt, refuse};
 
 use crate::Cell;
@@ -189,11 +190,10 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let sides = text.split(['x', 'X', '×', '*']).map(|side| side.trim().parse());
-        match sides.collect::<Result<Vec<usize>, _>>().as_deref() {
-            Ok(&[side]) => Self::new(side, side),
-            Ok(&[width, height]) => Self::new(width, height),
-            Ok(&[width, height, levels]) => Self::with_levels(width, height, levels),
+        match number::sides(text).as_deref() {
+            Some(&[side]) => Self::new(side, side),
+            Some(&[width, height]) => Self::new(width, height),
+            Some(&[width, height, levels]) => Self::with_levels(width, height, levels),
             _ => refuse!("`{}` is no size of a board: write 8, 6x5 or 4x4x3", excerpt(text)),
         }
     }

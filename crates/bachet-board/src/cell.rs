@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bachet_core::read::list;
 use bachet_core::{Error, excerpt, refuse};
 
 /// A cell of any board: `a1` at the bottom left, `aa1` past `z`, and `a1:2` on level 2.
@@ -40,8 +41,7 @@ impl Cell {
 
     /// Reads cells that are parted by commas, semicolons or spaces, with any brackets and quotes.
     pub fn list(text: &str) -> Result<Vec<Self>, Error> {
-        let parts = |letter: char| letter.is_whitespace() || ",;[](){}'\"".contains(letter);
-        text.split(parts).filter(|name| !name.is_empty()).map(str::parse).collect()
+        list::items(text).map(str::parse).collect()
     }
 
     /// The letters of a column that is counted from 0.

@@ -5,6 +5,7 @@
 mod board;
 mod cell;
 mod checks;
+mod fen;
 mod formula;
 pub mod openings;
 mod piece;
@@ -15,6 +16,7 @@ mod symmetry;
 pub use board::{Board, Colour, Ground};
 pub use cell::Cell;
 pub use checks::{Check, Odds};
+pub use fen::Fen;
 pub use formula::Formula;
 pub use piece::{Piece, Step};
 pub use symmetry::Symmetry;

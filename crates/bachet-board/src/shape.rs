@@ -1,88 +1,114 @@
 //! Boards drawn as text.
 
+use bachet_core::read::grid::{self, Form, Gap, Row};
 use bachet_core::{Error, excerpt, refuse};
 
 use crate::{Board, Ground};
-
-/// What parts the fields of a spreadsheet's row.
-const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 
 /// A place in the picture. A blank is a hole, unless it only indents.
 type Sign = Option<Ground>;
 
 impl Board {
-    /// Reads a picture, top row first: `.` is a cell, `*` a reserved one, and `#` or a space none.
+    /// Reads a picture, top row first: `.` is a cell, `*` a reserved one, and `#`, `X` or a space
+    /// none.
     ///
-    /// Lines of words above or below it are passed over, and so is a margin of spaces. The rows may
-    /// come from a spreadsheet, with a sign in each field.
+    /// Titles above or below it are passed over, and so are a frame, a margin and a line that gives
+    /// its size. The rows may come from a spreadsheet, with a sign in each field.
     pub fn from_picture(text: &str) -> Result<Self, Error> {
-        let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-        let lines: Vec<(usize, &str)> = (1..).zip(lines).collect();
-        let first = lines.iter().position(|line| is_drawn(line.1));
-        let last = lines.iter().rposition(|line| is_drawn(line.1));
-        let Some((first, last)) = first.zip(last) else {
+        let mut rows = grid::board(text, |field| field.chars().all(|sign| ground(sign).is_some()))?;
+        while rows.pop_if(|row| row.is_bare()).is_some() {}
+        rows.drain(..rows.iter().take_while(|row| row.is_bare()).count());
+        let stated = rows.first().and_then(grid::stated_sides);
+        let size_line = stated.map(|sides| (rows.remove(0).line, sides));
+        if rows.is_empty() {
             refuse!("there is no picture in it: draw rows of . for a cell and # for none");
-        };
-        let mut rows = Vec::new();
-        for &(number, line) in &lines[first..=last] {
-            rows.push((number, signs(line).map_err(|error| error.at(format!("line {number}")))?));
         }
-        if rows.iter().skip(1).step_by(2).all(|row| row.1.is_empty()) {
-            rows.retain(|row| !row.1.is_empty());
-        }
-        if let Some((number, _)) = rows.iter().find(|row| row.1.is_empty()) {
-            refuse!("line {number} is empty: remove it, or write # for a row without cells");
-        }
-        let indent = |row: &[Sign]| row.iter().take_while(|sign| sign.is_none()).count();
-        let margin = rows.iter().map(|row| indent(&row.1)).min().unwrap_or(0);
-        let rows: Vec<&[Sign]> = rows.iter().rev().map(|row| &row.1[margin..]).collect();
-        let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        if width > 1 && rows.iter().all(|row| row.iter().skip(1).step_by(2).all(Option::is_none)) {
-            refuse!(
-                "every second column is spaces: remove them if they only part the signs, or \
-                 write # if they are holes"
-            );
+        require_even_spacing(&rows)?;
+        rows.retain(|row| !row.is_bare());
+        let rows = unindented(rows.iter().map(signs).collect::<Result<_, _>>()?)?;
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        if let Some((line, sides)) = size_line
+            && !grid::are_sides(&sides, width, rows.len())
+        {
+            return Err(line.refusal(format!("is not the picture's size, {width}x{}", rows.len())));
         }
         let mut board = Self::new(width, rows.len())?;
-        for index in 0..board.area() {
-            let sign = rows[index / width].get(index % width).copied().flatten();
-            board.close(index, sign.unwrap_or(Ground::Hole));
+        for (row, signs) in rows.iter().rev().enumerate() {
+            for column in 0..width {
+                let sign = signs.get(column).copied().flatten();
+                board.close(row * width + column, sign.unwrap_or(Ground::Hole));
+            }
         }
         Ok(board)
     }
 }
 
-/// Whether a line is a row, perhaps with a slip in it, and not a title or empty.
-fn is_drawn(line: &str) -> bool {
-    let letters = line.chars().filter(|letter| letter.is_alphanumeric()).count();
-    let marks = line.chars().filter(|letter| ".*#…".contains(*letter)).count();
-    let is_word = |run: &str| run.len() > 2 && run.chars().min() != run.chars().max();
-    let has_word = line.split(|letter: char| !letter.is_alphabetic()).any(is_word);
-    let is_solid = !line.trim().contains(' ');
-    marks > 0 && (!has_word || is_solid && (marks > 2 * letters || line.trim().starts_with('.')))
+fn ground(sign: char) -> Option<Ground> {
+    match sign {
+        '.' | '·' => Some(Ground::Open),
+        '*' => Some(Ground::Reserved),
+        '#' | 'X' | 'x' => Some(Ground::Hole),
+        _ => None,
+    }
 }
 
-fn signs(line: &str) -> Result<Vec<Sign>, Error> {
-    let sign = |text: &str| match text.trim().trim_matches('"') {
-        "" => Ok(None),
-        "." => Ok(Some(Ground::Open)),
-        "*" => Ok(Some(Ground::Reserved)),
-        "#" => Ok(Some(Ground::Hole)),
-        other => refuse!(
-            "`{}` is not . for a cell, * for a reserved one, or # or a space for none",
-            excerpt(other)
+/// An empty line may be a row without cells, unless there is one between every two rows.
+fn require_even_spacing(rows: &[Row<'_>]) -> Result<(), Error> {
+    let below = || rows[1..].iter().filter(|row| !row.is_bare());
+    match below().find(|row| row.gap != Gap::None) {
+        Some(row) if below().any(|row| row.gap == Gap::None) => refuse!(
+            "line {} is empty: remove it, or write # for a row without cells",
+            row.line.number - 1
         ),
+        _ => Ok(()),
+    }
+}
+
+fn signs(row: &Row<'_>) -> Result<Vec<Sign>, Error> {
+    if row.form == Form::Spaced && row.line.text.trim_end().contains('\t') {
+        return Err(row.line.refusal("has a tab, which has no fixed width: write spaces or #"));
+    }
+    let is_solid = |field: &str| field.chars().nth(1).is_some();
+    let fields = match row.filled().collect::<Vec<_>>()[..] {
+        _ if row.form == Form::Spaced => grid::spread(row),
+        [lone] if is_solid(lone) && row.fields[0].is_empty() && row.form == Form::Separated => {
+            return Err(row.line.refusal("is indented by a tab or a separator: write spaces or #"));
+        }
+        [lone] if is_solid(lone) => grid::spread(row),
+        _ => row.fields.clone(),
     };
-    let is_fields = line.trim().contains(SEPARATORS);
-    let mut signs = if is_fields {
-        line.split(SEPARATORS).map(sign).collect::<Result<Vec<Sign>, Error>>()?
-    } else if line.trim_start_matches(' ').starts_with('\t') && line.trim().len() > 1 {
-        refuse!("a tab has no fixed width: indent with spaces or #");
-    } else {
-        line.split_inclusive(|_| true).map(sign).collect::<Result<_, _>>()?
+    let sign = |field: &str| match field.parse().ok().and_then(ground) {
+        None if !field.is_empty() => refuse!(
+            "line {}: `{}` in `{}` is not . for a cell, * for a reserved one, or #, X or a space \
+             for none",
+            row.line.number,
+            excerpt(field),
+            excerpt(row.line.text.trim())
+        ),
+        sign => Ok(sign),
     };
+    let mut signs = fields.into_iter().map(sign).collect::<Result<Vec<Sign>, Error>>()?;
     while signs.pop_if(|sign| sign.is_none()).is_some() {}
     Ok(signs)
+}
+
+/// Without the margin, and without spaces that only part the signs.
+fn unindented(mut rows: Vec<Vec<Sign>>) -> Result<Vec<Vec<Sign>>, Error> {
+    let indent = |row: &Vec<Sign>| row.iter().take_while(|sign| sign.is_none()).count();
+    let margin = rows.iter().map(indent).min().unwrap_or(0);
+    rows.iter_mut().for_each(|row| drop(row.drain(..margin)));
+    let is_spaced = |row: &Vec<Sign>| row.iter().skip(1).step_by(2).all(Option::is_none);
+    if rows.iter().all(|row| row.len() <= 1) || !rows.iter().all(is_spaced) {
+        return Ok(rows);
+    }
+    // Where holes have a sign of their own, the spaces are no holes.
+    if rows.iter().flatten().all(|&sign| sign != Some(Ground::Hole)) {
+        refuse!(
+            "every second column is spaces: remove them if they only part the signs, or write # if \
+             they are holes"
+        );
+    }
+    Ok(rows.into_iter().map(|row| row.into_iter().step_by(2).collect()).collect())
 }
 
 #[cfg(test)]
@@ -101,6 +127,10 @@ mod tests {
             "My board, no. 2\n\n   ..\n  .*..\n  ...\n# the end",
             "## Shape\n```\n#..#\n\n.*..\n\n...#\n```",
             "Title;;;\n;;;\n;.;.;\n.;*;.;.\n\".\";.;.;#\n;;;",
+            "3 4\nX..X\n.*..\n...x",
+            "+----+\n| .. |\n|.*..|\n|... |\n+----+",
+            "3 # . . #\n2 . * . .\n1 . . . #\n  a b c d",
+            "#..#/.*../...#",
             "\t.\t.\n.\t*\t.\t.\n.\t.\t.\t",
         ] {
             assert_eq!(Board::from_picture(text), Ok(board.clone()), "{text}");
@@ -112,9 +142,13 @@ mod tests {
         for (text, words) in [
             ("Only a title.\n", "no picture"),
             ("..o.\n....", "line 1: `o`"),
-            ("....\n.xxx\n", "line 2: `x`"),
+            ("....\noooo\n", "line 2: `o`"),
+            ("..start..\n.........", "line 1: `s`"),
+            ("....\nand then\n....", "line 2: `and then`"),
+            ("5\n...\n...\n...", "line 1: `5` is not the picture's size"),
+            ("1 0 1\n1 1 1", "line 1: `1`"),
             ("...\n...\n\n...", "line 3 is empty"),
-            (". . .\n. # .", "second column"),
+            (". . .\n. * .", "second column"),
             ("\t..\n....", "tab"),
         ] {
             let message = Board::from_picture(text).unwrap_err().to_string();

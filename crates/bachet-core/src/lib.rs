@@ -11,6 +11,7 @@ mod job;
 pub mod pages;
 pub mod permutation;
 mod random;
+pub mod read;
 mod run;
 pub mod simd;
 pub mod units;

@@ -6,135 +6,53 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use bachet_core::exact::UBig;
-use bachet_core::{Error, Halt, Job, Stop, excerpt, refuse};
+use bachet_core::{Error, Halt, Job, Stop, excerpt, read, refuse};
 use indexmap::IndexSet;
 
 use crate::engine::{Arena, Label};
 use crate::{Method, Moves, Outcome, Play, Position, Solution, Theory};
 
 const METHOD: Method = "backward induction";
-const HEADERS: [[&str; 2]; 4] =
-    [["from", "to"], ["source", "target"], ["src", "dst"], ["tail", "head"]];
 
 /// Named nodes and the edges between them.
 #[derive(Debug)]
 pub struct Graph {
     names: IndexSet<Box<str>>,
     arena: Arena,
+    edges: usize,
     /// For normal and misère play.
     labels: [OnceLock<Vec<Label>>; 2],
-    /// What the reader had to guess, for the user to know.
-    pub doubt: Option<String>,
-}
-
-fn words(line: &str) -> Vec<&str> {
-    let is_separator = |letter: char| letter.is_whitespace() || ",;|\"→".contains(letter);
-    let words = line.split("->").flat_map(|part| part.split(is_separator));
-    words.filter(|word| !word.is_empty()).take_while(|word| !word.starts_with('#')).collect()
-}
-
-fn is_header(words: &[&str]) -> bool {
-    HEADERS.iter().any(|pair| words.iter().zip(pair).all(|(a, b)| a.eq_ignore_ascii_case(b)))
-}
-
-fn check_name(name: &str) -> Result<(), Error> {
-    let is_range = |four: &[u8]| matches!(four, [b'0'..=b'9', b'.', b'.', b'0'..=b'9']);
-    if name.contains(char::is_control) {
-        refuse!("`{}` holds a control character: save the file as plain text", excerpt(name));
-    } else if name.as_bytes().windows(4).any(is_range) {
-        refuse!("`{}` reads as a range: give each edge a line of its own", excerpt(name));
-    }
-    Ok(())
 }
 
 impl Graph {
-    /// Reads lines of `FROM TO`. A name alone is a node, and `#` starts a comment.
+    /// Reads a graph in any of the forms of [`read::graph`].
     pub fn read(text: &str) -> Result<Self, Error> {
-        let (mut names, mut edges) = (IndexSet::<Box<str>>::new(), Vec::new());
-        let mut titles = Vec::new();
-        let no_edge = |line: usize, words: &[&str]| {
-            refuse!(
-                "line {line}: `{}` has {} words, and an edge is FROM TO, with no weight and no \
-                 space in a name",
-                excerpt(&words.join(" ")),
-                words.len()
-            )
-        };
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        for (line, words) in (1..).zip(lines.map(words)) {
-            let mut number = |name: &str| match names.get_index_of(name) {
-                Some(number) => Ok(number as u32),
-                None => match check_name(name) {
-                    Ok(()) => Ok(names.insert_full(name.into()).0 as u32),
-                    Err(error) => Err(error.at(format!("line {line}"))),
-                },
-            };
-            match words[..] {
-                [] => {}
-                [name] => drop(number(name)?),
-                [_, _]
-                    if edges.is_empty()
-                        && titles.iter().all(|(_, words): &(_, Vec<_>)| words.len() > 2)
-                        && is_header(&words) =>
-                {
-                    titles.push((line, words))
-                }
-                [from, to] => edges.push([number(from)?, number(to)?]),
-                _ if edges.is_empty() => titles.push((line, words)),
-                _ => return no_edge(line, &words),
-            }
+        let read::graph::Graph { names, edges, .. } = read::graph::Graph::read(text)?;
+        let is_range = |four: &[u8]| matches!(four, [b'0'..=b'9', b'.', b'.', b'0'..=b'9']);
+        if let Some(name) = names.iter().find(|name| name.as_bytes().windows(4).any(is_range)) {
+            refuse!("`{}` reads as a range: give each edge a line of its own", excerpt(name));
         }
-        // What starts with the names of nodes was no title or header.
-        for (line, words) in titles {
-            match words[..] {
-                [from, to] if names.contains(from) || names.contains(to) || edges.is_empty() => {
-                    edges.push([from, to].map(|name| names.insert_full(name.into()).0 as u32))
-                }
-                [first, second, ..]
-                    if names.contains(first) || names.contains(second) || edges.is_empty() =>
-                {
-                    return no_edge(line, &words);
-                }
-                _ => {}
-            }
-        }
-        if names.is_empty() {
-            refuse!("the graph has no nodes: give a line FROM TO for each move");
-        }
-        let doubt = edges.first().and_then(|first| {
-            let [nodes, count] = first.map(|node| names[node as usize].parse::<usize>().ok());
-            let fits = |name: &str| name.parse().is_ok_and(|node| Some(node) <= nodes);
-            let mut rest = edges[1..].iter().flatten().map(|&node| &*names[node as usize]);
-            let count = count.filter(|&count| count > 0 && count + 1 == edges.len() && rest.all(fits))?;
-            Some(format!(
-                "the first line, {} {count}, is read as an edge: if it counts the nodes and edges, remove it",
-                nodes?
-            ))
-        });
-        edges.sort_unstable();
-        edges.dedup();
         let arena = Arena::from_moves(names.len(), edges.iter().copied());
-        Ok(Self { names, arena, labels: Default::default(), doubt })
+        Ok(Self { names, arena, edges: edges.len(), labels: Default::default() })
     }
 
     /// The text from which the same graph is read again.
     pub fn text(&self) -> String {
-        let (mut text, mut is_named) = (String::new(), vec![false; self.names.len()]);
-        for edge in self.arena.all_moves() {
-            let [from, to] = edge.map(|node| &*self.names[node as usize]);
-            if text.is_empty() && is_header(&[from, to]) {
-                text.extend([from, "\n"]);
-            }
-            text.extend([from, " ", to, "\n"]);
-            edge.iter().for_each(|&node| is_named[node as usize] = true);
-        }
-        let alone = self.names.iter().zip(is_named).filter(|(_, is_named)| !is_named);
-        alone.for_each(|(name, _)| text.extend([name, "\n"]));
-        text
+        read::graph::write(&self.names, self.arena.all_moves())
+    }
+
+    /// How many nodes there are.
+    pub fn nodes(&self) -> usize {
+        self.names.len()
+    }
+
+    /// How many edges there are. One that goes both ways is two.
+    pub fn edges(&self) -> usize {
+        self.edges
     }
 
     pub(crate) fn node(self: &Arc<Self>, name: &str) -> Result<Node, Error> {
-        let Some(number) = self.names.get_index_of(name) else {
+        let Some(number) = self.names.get_index_of(&*read::graph::name(name)) else {
             let alike = self.names.iter().find(|known| known.eq_ignore_ascii_case(name));
             refuse!(
                 "the graph has no node `{}`: it has `{}`, among {} in all",

@@ -1,54 +1,18 @@
-//! Whole numbers of any size, and lists of them, as people type them.
+//! The numbers, pairs and sizes in which positions are written.
 
 use bachet_core::exact::UBig;
+use bachet_core::read::{self, list::summands};
 use bachet_core::{Error, excerpt, refuse};
-use dashu_int::ops::BitTest;
 
 const MOST_DIGITS: usize = 10_000;
 
-/// Reads digits, or a power such as `2^100` or `5e30`.
+/// Reads a number within the games' limit.
 pub fn number(text: &str) -> Result<UBig, Error> {
-    let too_long = || refuse!("`{}` is past the limit of {MOST_DIGITS} digits", excerpt(text));
-    let digits = |part: &str| {
-        let part = part.trim().replace('_', "");
-        if part.is_empty() || !part.bytes().all(|byte| byte.is_ascii_digit()) {
-            refuse!("`{}` is not a whole number from 0 up", excerpt(text));
-        }
-        if part.len() > MOST_DIGITS {
-            return too_long();
-        }
-        Ok(part.parse().unwrap_or_default())
-    };
-    let (factor, base, power): (UBig, UBig, UBig) =
-        match (text.split_once('^'), text.split_once(['e', 'E'])) {
-            (Some((base, power)), _) => (UBig::ONE, digits(base)?, digits(power)?),
-            (_, Some((factor, power))) => (digits(factor)?, 10u8.into(), digits(power)?),
-            _ => return digits(text),
-        };
-    if &power * base.bit_len() > (8 * MOST_DIGITS).into() {
-        return too_long();
-    }
-    let number = factor * base.pow(usize::try_from(power).unwrap_or(0));
-    if number >= UBig::from(10u8).pow(MOST_DIGITS) { too_long() } else { Ok(number) }
-}
-
-/// The items between commas, semicolons, plus signs, brackets and spaces.
-pub(crate) fn items(text: &str) -> Result<Vec<&str>, Error> {
-    let is_separator = |letter: char| letter.is_whitespace() || ",;+()[]{}".contains(letter);
-    let items: Vec<&str> = text.split(is_separator).filter(|item| !item.is_empty()).collect();
-    let is_group = |item: &&&str| item.len() == 3 && item.starts_with('0');
-    if let Some(group) = items.iter().skip(1).find(is_group) {
-        refuse!(
-            "`{}` in `{}` looks like a group of thousands: write each number without separators",
-            excerpt(group),
-            excerpt(text)
-        );
-    }
-    Ok(items)
+    read::number::whole(text, MOST_DIGITS)
 }
 
 pub(crate) fn list(text: &str) -> Result<Vec<UBig>, Error> {
-    items(text)?.into_iter().map(number).collect()
+    summands(text)?.into_iter().map(number).collect()
 }
 
 /// Reads `M,N`.

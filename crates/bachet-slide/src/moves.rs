@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use bachet_core::read::list;
 use bachet_core::{Error, excerpt, refuse};
 
 /// A way to slide.
@@ -43,6 +44,21 @@ impl Direction {
 
     pub(crate) fn letter(self) -> char {
         ['U', 'L', 'R', 'D', 'F', 'B'][self as usize]
+    }
+
+    /// The direction that the text starts with, and what follows it.
+    fn in_front_of(text: &str) -> Option<(Self, &str)> {
+        const WORDS: [&str; 6] = ["up", "left", "right", "down", "forward", "back"];
+        const ARROWS: [char; 4] = ['↑', '←', '→', '↓'];
+        let first = text.chars().next()?;
+        let is_named = |direction: &Self| {
+            direction.letter().eq_ignore_ascii_case(&first)
+                || ARROWS.get(*direction as usize) == Some(&first)
+        };
+        let direction = Self::ALL.into_iter().find(is_named)?;
+        let word = WORDS[direction as usize];
+        let is_word = text.get(..word.len()).is_some_and(|front| front.eq_ignore_ascii_case(word));
+        Some((direction, &text[if is_word { word.len() } else { first.len_utf8() }..]))
     }
 }
 
@@ -86,29 +102,31 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// Reads letters in either case, each with an optional count. Spaces and commas are ignored.
+    /// Reads letters, words or arrows, in either case and each with an optional count: `R2U`,
+    /// `right, right, up` or `→→↑`.
     pub fn read(text: &str, notation: Notation) -> Result<Self, Error> {
         // Counts may not blow a short text up into gigabytes.
         let most_steps = text.len().saturating_mul(16).max(1 << 26);
+        // On a cube `R'` undoes `R`, so an apostrophe is passed over only round a move.
+        let has_quotes = text.trim_start_matches(['[', '(', ' ']).starts_with('\'');
+        let is_gap =
+            |sign: char| "->".contains(sign) || list::is_gap(sign) && (has_quotes || sign != '\'');
         let mut path = Vec::new();
-        let mut letters = text.chars().zip(1usize..).peekable();
-        while let Some((letter, place)) = letters.next() {
-            if letter.is_whitespace() || letter == ',' {
-                continue;
-            }
-            let named = |direction: &Direction| direction.letter().eq_ignore_ascii_case(&letter);
-            let Some(direction) = Direction::ALL.into_iter().find(named) else {
+        let mut rest = text.trim_start_matches(is_gap);
+        while let Some(letter) = rest.chars().next() {
+            let before = &text[..text.len() - rest.len()];
+            let place = fmt::from_fn(|f| write!(f, "{}", before.chars().count() + 1));
+            let Some((direction, after)) = Direction::in_front_of(rest) else {
                 refuse!(
-                    "character {place} of the moves, `{}`, is not a move: \
-                     use U, D, L, R (in a box also F, B), each with an optional count, as in R2U",
+                    "character {place} of the moves, `{}`, is not a move: use U, D, L, R (in a box \
+                     also F, B) or their words, each with an optional count, as in R2U",
                     excerpt(&letter.to_string())
                 );
             };
-            let mut count = None;
-            while let Some((digit, _)) = letters.next_if(|(next, _)| next.is_ascii_digit()) {
-                let tens = count.unwrap_or(0usize).saturating_mul(10);
-                count = Some(tens.saturating_add(digit as usize - '0' as usize));
-            }
+            rest = after.trim_start_matches(|sign: char| sign.is_ascii_digit());
+            let digits = &after[..after.len() - rest.len()];
+            let count = (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX));
+            rest = rest.trim_start_matches(is_gap);
             match count.unwrap_or(1) {
                 0 => refuse!("the move at character {place} has a count of 0: leave it out"),
                 count if count > most_steps - path.len() => {
@@ -198,9 +216,24 @@ mod tests {
     }
 
     #[test]
+    fn moves_may_be_words_or_arrows() {
+        for text in [
+            "right, right, down",
+            "RIGHT2 Down",
+            "['Right', 'Right', 'Down']",
+            "R -> R -> D",
+            "→→↓",
+        ] {
+            assert_eq!(text.parse::<Moves>().unwrap().to_string(), "R2D", "{text}");
+        }
+    }
+
+    #[test]
     fn faults_name_their_place() {
         for (text, words) in [
             ("RUx", "character 3"),
+            ("R U'", "character 4"),
+            ("rigth", "character 2"),
             ("2R", "character 1"),
             ("UR0", "0"),
             ("R99999999999999999999", "limit"),

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bachet_core::read::number;
 use bachet_core::{Error, excerpt, refuse};
 
 use crate::Direction;
@@ -101,8 +102,7 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let sides = text.split(['x', 'X', '×']).map(|side| side.trim().parse().ok());
-        match sides.collect::<Option<Vec<usize>>>().as_deref() {
+        match number::sides(text).as_deref() {
             Some(&[side]) => Self::new(side, side),
             Some(&[width, height]) => Self::new(width, height),
             Some(&[width, height, depth]) => Self::new_box(width, height, depth),

@@ -4,5 +4,4 @@
 
 pub mod bulgarian;
 pub mod mousetrap;
-mod read;
 mod sets;

@@ -6,10 +6,11 @@ pub mod hanoi;
 mod number;
 pub mod rings;
 
-pub use number::read_number;
-
 /// The most discs or rings in a position.
 pub const MOST_PIECES: u64 = 1_000_000;
+
+/// The most digits in a number of moves that is given.
+pub const MOST_DIGITS: usize = 100_000;
 
 /// The most discs or rings for which a count of moves is given in full.
 const MOST_COUNTED: u64 = 10_000_000;
@@ -36,5 +37,5 @@ fn require_placeable(pieces: u64, noun: &str) -> Result<usize, bachet_core::Erro
 
 /// The letters of a position, with their places from 1, without separators or brackets.
 fn letters(text: &str) -> impl Iterator<Item = (usize, char)> {
-    (1..).zip(text.chars().filter(|&c| !c.is_whitespace() && !",;()[]'\"\u{feff}".contains(c)))
+    (1..).zip(text.chars().filter(|&c| !bachet_core::read::list::is_gap(c)))
 }

@@ -1,47 +1,6 @@
-//! Large numbers of moves: how they are written, and powers that may be reduced.
+//! Large numbers of moves: powers that may be reduced.
 
 use bachet_core::exact::UBig;
-use bachet_core::{Error, excerpt, refuse};
-
-const MOST_DIGITS: usize = 100_000;
-
-/// Reads `1000000`, `1,000,000`, `10^6`, `1e6` or `2^64-1`.
-pub fn read_number(text: &str) -> Result<UBig, Error> {
-    let plain: String = text.chars().filter(|&c| !c.is_whitespace() && !",_".contains(c)).collect();
-    let plain = plain.replace('−', "-").replace("**", "^").to_lowercase();
-    let too_long = || Error::new(format!("the number is past the limit of {MOST_DIGITS} digits"));
-    let digits = |part: &str| -> Result<UBig, Error> {
-        match part.parse().ok().filter(|_| part.bytes().all(|byte| byte.is_ascii_digit())) {
-            Some(number) => Ok(number),
-            None => refuse!(
-                "`{}` is not a whole number: write digits, or a power as in 2^64-1",
-                excerpt(text)
-            ),
-        }
-    };
-    let raised = |base: UBig, exponent: &str| {
-        let exponent = usize::try_from(digits(exponent)?).map_err(|_| too_long())?;
-        match exponent as f64 * base.to_f64().value().log10() >= MOST_DIGITS as f64 {
-            true => Err(too_long()),
-            false => Ok(base.pow(exponent)),
-        }
-    };
-    if plain.len() > MOST_DIGITS {
-        return Err(too_long());
-    }
-    let (term, rest) = plain.split_at(plain.find(['+', '-']).unwrap_or(plain.len()));
-    let term = match (term.split_once('^'), term.split_once('e')) {
-        (Some((base, exponent)), _) => raised(digits(base)?, exponent)?,
-        (_, Some((factor, exponent))) => digits(factor)? * raised(10u8.into(), exponent)?,
-        _ => digits(term)?,
-    };
-    match rest.split_at_checked(1) {
-        None => Ok(term),
-        Some(("+", more)) => Ok(term + digits(more)?),
-        Some((_, less)) if digits(less)? <= term => Ok(term - digits(less)?),
-        Some(_) => refuse!("`{}` is below 0", excerpt(text)),
-    }
-}
 
 pub(crate) type Row = [UBig; 2];
 pub(crate) type Matrix = [Row; 2];

@@ -108,7 +108,10 @@ pub fn word(word: &str, run: &Run) -> Result<Exact<Count>, Error> {
 /// # Ok::<(), bachet::Error>(())
 /// ```
 pub fn rank(order: &[u32], run: &Run) -> Result<Exact<Count>, Error> {
-    let order = read::permutation(&Vec::from_iter(order.iter().map(|&item| item.into())))?;
+    let order = bachet_core::read::list::permutation_from(
+        1,
+        &Vec::from_iter(order.iter().map(|&item| item.into())),
+    )?;
     Exact::of(|| derange::rank(&order, &Job::start(run), &mut |_| ()).map(Count))
 }
 

@@ -7,7 +7,7 @@ use bachet_core::{Error, excerpt, refuse};
 use crate::read;
 
 const MOST_ITEMS: u64 = 20_000_000;
-const MOST_BANS: usize = 1_000_000;
+pub(super) const MOST_BANS: usize = 1_000_000;
 
 /// n items, and the places forbidden to them besides their own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl Bans {
 
 /// What two spellings of one name share.
 pub(super) fn key(name: &str) -> String {
-    read::folded(&name.split_whitespace().collect::<Vec<_>>().join(" "))
+    bachet_core::read::folded(&name.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// Finds items by name, or by number if they have no names.

@@ -14,7 +14,7 @@ mod sweep;
 pub use bans::Bans;
 pub use count::{Amount, Chance, InPlace, Treize, chance, count, tally_letters, word};
 pub use matching::{Shortage, first, list};
-pub use names::{check_names, read_names};
+pub use names::{People, check_names, read_people};
 pub use rank::{Choice, rank, unrank};
 pub use rook::Terms;
 pub use sample::sample;

@@ -1,5 +1,6 @@
 //! Shuffles. A shuffle is given by the pack that it leaves: the card in each place from the top.
 
+mod file;
 mod group;
 mod landau;
 mod notation;

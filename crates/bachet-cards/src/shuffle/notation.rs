@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bachet_core::read::{list, number};
 use bachet_core::{Error, Job, Stop, excerpt, refuse};
 
 use super::then;
-use crate::read;
 
 const MOST_CARDS: u64 = 20_000_000;
 /// The most cards times shuffles.
@@ -19,8 +19,10 @@ enum Step {
     FaroIn,
     Reverse,
     Cut(u64),
-    Own(Vec<u32>),
-    /// The card in each place of a cycle goes to the next. Places are counted from 1.
+    /// The pack that it leaves, and the number from which that was written.
+    Own(Vec<u32>, u64),
+    /// The card in each place of a cycle goes to the next. Places are counted from 1, once
+    /// [`count_from_one`] has seen all the steps.
     Cycles(Vec<Vec<u64>>),
 }
 
@@ -33,7 +35,7 @@ impl FromStr for Step {
             return Self::cycles(text);
         }
         if !text.contains(char::is_alphabetic) && text.contains(char::is_numeric) {
-            return read::order(text).map(Self::Own);
+            return Self::own(text);
         }
         let name = text.to_lowercase().replace(['_', ' '], "-");
         Ok(match name.trim_end_matches([',', ';']) {
@@ -41,7 +43,7 @@ impl FromStr for Step {
             "faro-out" | "out-faro" | "out" => Self::FaroOut,
             "faro-in" | "in-faro" | "in" => Self::FaroIn,
             "reverse" => Self::Reverse,
-            name => match name.strip_prefix("cut:").map(str::parse) {
+            name => match name.strip_prefix("cut:").map(number::small) {
                 Some(Ok(cards)) => Self::Cut(cards),
                 _ => refuse!(
                     "`{}` is no shuffle: use monge, faro-out, faro-in, reverse, a cut as in \
@@ -54,23 +56,30 @@ impl FromStr for Step {
 }
 
 impl Step {
+    fn own(text: &str) -> Result<Self, Error> {
+        let first = list::numbers_or_digits(text)?.into_iter().min().unwrap_or(1);
+        Ok(Self::Own(list::permutation(text)?, first))
+    }
+
     fn cycles(text: &str) -> Result<Self, Error> {
-        let cycles = text.split_terminator(')').map(read::numbers);
+        let cycles = text.split_terminator(')').map(list::numbers::<u64>);
         let mut cycles = cycles.collect::<Result<Vec<_>, _>>()?;
         cycles.retain(|cycle| !cycle.is_empty());
         let (mut places, shown) = (cycles.concat(), excerpt(text));
-        if cycles.len() == 1 && places[0] != 1 && read::permutation(&places).is_ok() {
+        let first = u64::from(!places.contains(&0));
+        if cycles.len() == 1 && places[0] != first && list::permutation_from(first, &places).is_ok()
+        {
             refuse!(
                 "`{shown}` may be a pack or a cycle: write a pack without round brackets, and \
-                 start a cycle from 1"
+                 start a cycle from {first}"
             );
         }
         places.sort_unstable();
         if let Some(pair) = places.windows(2).find(|pair| pair[0] == pair[1]) {
             refuse!("the cycles `{shown}` name place {} twice: join shuffles with +", pair[0]);
         }
-        if matches!(places.first(), None | Some(0)) {
-            refuse!("the cycles `{shown}` must hold places from 1 up, as in (1,2)(3,4,5)");
+        if places.is_empty() {
+            refuse!("the cycles `{shown}` must hold places, as in (1,2)(3,4,5)");
         }
         Ok(Self::Cycles(cycles))
     }
@@ -78,7 +87,7 @@ impl Step {
     /// The highest card that it names.
     fn size(&self) -> Option<u64> {
         match self {
-            Self::Own(pack) => Some(pack.len() as u64),
+            Self::Own(pack, _) => Some(pack.len() as u64),
             Self::Cycles(cycles) => cycles.iter().flatten().copied().max(),
             _ => None,
         }
@@ -87,7 +96,7 @@ impl Step {
     fn suits(&self, cards: u64) -> bool {
         match self {
             Self::Cut(cut) => *cut <= cards,
-            Self::Own(pack) => pack.len() as u64 == cards,
+            Self::Own(pack, _) => pack.len() as u64 == cards,
             _ => self.size().is_none_or(|size| size <= cards),
         }
     }
@@ -103,7 +112,7 @@ impl Step {
             Self::FaroIn => woven(n / 2, 0),
             Self::Reverse => places.rev().collect(),
             Self::Cut(cut) => (*cut as u32..n).chain(0..*cut as u32).collect(),
-            Self::Own(pack) => pack.clone(),
+            Self::Own(pack, _) => pack.clone(),
             Self::Cycles(cycles) => {
                 let mut pack: Vec<u32> = places.collect();
                 for cycle in cycles {
@@ -115,6 +124,31 @@ impl Step {
             }
         }
     }
+}
+
+/// Cycles count their places from 0 if any step does.
+fn count_from_one(list: &mut [Shuffle]) -> Result<(), Error> {
+    let first = |step: &Step| match step {
+        Step::Own(_, first) => Some(*first),
+        Step::Cycles(cycles) => cycles.iter().flatten().copied().find(|&place| place == 0),
+        _ => None,
+    };
+    let firsts: Vec<u64> = list.iter().flat_map(|shuffle| &shuffle.0).filter_map(first).collect();
+    if !firsts.contains(&0) {
+        return Ok(());
+    }
+    for step in list.iter_mut().flat_map(|shuffle| &mut shuffle.0) {
+        if firsts.contains(&1) && matches!(step, Step::Cycles(_)) && first(step).is_none() {
+            refuse!(
+                "`{}` may count from 0 or from 1: write all the shuffles alike",
+                excerpt(&step.to_string())
+            );
+        }
+        if let Step::Cycles(cycles) = step {
+            cycles.iter_mut().flatten().for_each(|place| *place = place.saturating_add(1));
+        }
+    }
+    Ok(())
 }
 
 fn joined(items: impl Iterator<Item = impl ToString>, gap: &str) -> String {
@@ -129,7 +163,7 @@ impl fmt::Display for Step {
             Self::FaroIn => f.write_str("faro-in"),
             Self::Reverse => f.write_str("reverse"),
             Self::Cut(cards) => write!(f, "cut:{cards}"),
-            Self::Own(pack) => f.write_str(&joined(pack.iter().map(|card| card + 1), ",")),
+            Self::Own(pack, _) => f.write_str(&joined(pack.iter().map(|card| card + 1), ",")),
             Self::Cycles(cycles) => {
                 cycles.iter().try_for_each(|cycle| write!(f, "({})", joined(cycle.iter(), ",")))
             }
@@ -167,12 +201,13 @@ impl Shuffles {
     pub fn read(names: &[impl AsRef<str>], cards: Option<u64>) -> Result<Self, Error> {
         let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
         // A pack typed with spaces, or filed a card to a line, comes as one name for each card.
-        let is_number = |name: &&str| read::numbers(name).is_ok_and(|found| found.len() == 1);
+        let is_number =
+            |name: &&str| list::numbers::<u64>(name).is_ok_and(|found| found.len() == 1);
         let is_spread = names.len() > 1
             && names.iter().all(is_number)
-            && names.iter().any(|name| read::order(name).is_err());
-        let list: Vec<Shuffle> = if is_spread {
-            vec![Shuffle(vec![Step::Own(read::order(&names.join(" "))?)])]
+            && names.iter().any(|name| list::permutation(name).is_err());
+        let mut list: Vec<Shuffle> = if is_spread {
+            vec![Shuffle(vec![Step::own(&names.join(" "))?])]
         } else {
             let read = |name: &&str| match name.parse() {
                 // Several names in one argument.
@@ -190,6 +225,7 @@ impl Shuffles {
         if list.is_empty() {
             refuse!("name a shuffle, as in faro-out, monge, cut:5 or 3,1,2");
         }
+        count_from_one(&mut list)?;
         let steps = || list.iter().flat_map(|shuffle| &shuffle.0);
         let Some(cards) = cards.or_else(|| steps().filter_map(Step::size).max()) else {
             refuse!("give the size of the pack, as in --cards 52");
@@ -205,7 +241,7 @@ impl Shuffles {
         }
         if let Some(step) = steps().find(|step| !step.suits(cards)) {
             let needed = match step {
-                Step::Own(pack) => format!("exactly {}", pack.len()),
+                Step::Own(pack, _) => format!("exactly {}", pack.len()),
                 Step::Cut(cut) => format!("at least {cut}"),
                 _ => format!("at least {}", step.size().unwrap_or(0)),
             };

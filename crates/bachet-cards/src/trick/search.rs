@@ -8,9 +8,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use bachet_core::read::folded;
 use bachet_core::{Error, Halt, Job, Stop, refuse};
-
-use crate::read;
 
 const MOST_ROWS: u64 = 12;
 
@@ -63,7 +62,7 @@ impl Design {
     pub fn candidates<'a>(self, words: impl Iterator<Item = &'a str>) -> Vec<String> {
         let mut seen = HashSet::new();
         let is_new = |word: &String| self.shape(word).is_some_and(|shape| seen.insert(shape));
-        words.map(read::folded).filter(is_new).collect()
+        words.map(folded).filter(is_new).collect()
     }
 
     /// The first sentence of these candidates, if there is any.

@@ -21,12 +21,15 @@ pub struct Graph<'a> {
 impl<'a> Graph<'a> {
     pub fn read(input: Fields<'a>, misere: bool) -> Result<Self, Fault> {
         let (mut numbers, mut edges) = (HashMap::new(), Vec::new());
-        for line in input.get::<&str>("edges")?.lines() {
+        let text = input.get::<&str>("edges")?;
+        for line in text.strip_prefix("FROM -> TO\n").unwrap_or(text).lines() {
             let number = |name| {
                 let next = numbers.len();
                 *numbers.entry(name).or_insert(next)
             };
-            match line.split(' ').map(number).collect::<Vec<_>>()[..] {
+            match line.split(' ').map(|name| name.trim_matches('"')).map(number).collect::<Vec<_>>()
+                [..]
+            {
                 [_] => {}
                 [from, to] => edges.push((from, to)),
                 _ => fail!("in input.edges, {} is no edge", quoted(line)),

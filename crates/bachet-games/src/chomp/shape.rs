@@ -4,9 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use bachet_core::exact::UBig;
+use bachet_core::read::list::summands;
 use bachet_core::{Error, excerpt, refuse};
 
-use crate::numbers::{at_most, items, joined, number, size};
+use crate::numbers::{at_most, joined, number, size};
 
 /// More equal rows than this are written `LENGTH*ROWS`.
 const MOST_SPELT_OUT: usize = 10_000;
@@ -33,7 +34,7 @@ impl FromStr for Shape {
             return Ok(Self { runs: vec![Run { length, rows }] });
         }
         let mut runs: Vec<Run> = Vec::new();
-        for item in items(&text.replace('/', ","))? {
+        for item in summands(&text.replace('/', ","))? {
             let (length, rows) = item.split_once('*').unwrap_or((item, "1"));
             let run = Run { length: number(length)?, rows: number(rows)? };
             if let Some(before) = runs.last().filter(|before| before.length < run.length) {

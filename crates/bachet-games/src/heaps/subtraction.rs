@@ -8,10 +8,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use bachet_core::exact::UBig;
+use bachet_core::read::list::summands;
 use bachet_core::{Error, excerpt, refuse};
 
 use super::{Heaps, Span};
-use crate::numbers::{at_most, items, joined, number};
+use crate::numbers::{at_most, joined, number};
 
 const MOST_TAKEN: usize = 10_000_000;
 
@@ -22,8 +23,10 @@ pub struct Amounts(Arc<[RangeInclusive<usize>]>);
 /// Reads amounts and runs of them, as in `2,5-7`.
 pub(super) fn read(text: &str) -> Result<Heaps, Error> {
     let mut spans = Vec::new();
-    for item in items(&text.replace('–', "-").replace(" - ", "-"))? {
+    for item in summands(&text.replace('–', "-").replace(" - ", "-"))? {
         let ends = item.split_once('-').filter(|(least, _)| !least.is_empty());
+        // `2^10-1` is one amount, since as a run it would go backwards.
+        let ends = ends.filter(|_| number(item).is_err());
         let (least, most) = ends.unwrap_or((item, item));
         let amount = |text| number(text).map_err(|error| error.at("the amounts of take"));
         let span = Span { least: amount(least)?, most: amount(most)? };

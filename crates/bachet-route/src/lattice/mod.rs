@@ -9,6 +9,7 @@ mod residue;
 use std::str::FromStr;
 
 use bachet_core::exact::UBig;
+use bachet_core::read::number;
 use bachet_core::{Error, Halt, Job, Stop, excerpt, refuse};
 
 const LONGEST_SIDE: u64 = 1_000_000_000_000_000_000;
@@ -120,11 +121,9 @@ impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let side = |side: &str| match side.trim().parse::<u64>() {
-            Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Some(u64::MAX),
-            side => side.ok(),
-        };
-        match text.split(['x', 'X', '×', '*']).map(side).collect::<Option<Vec<u64>>>().as_deref() {
+        let widened =
+            |sides: Vec<usize>| sides.into_iter().map(|side| side as u64).collect::<Vec<_>>();
+        match number::sides(text).map(widened).as_deref() {
             Some(&[side]) => Self::new(&[side, side]),
             Some(sides) => Self::new(sides),
             None => refuse!("`{}` is no size of a grid: write 8, 6x5 or 4x4x3", excerpt(text)),

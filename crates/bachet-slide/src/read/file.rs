@@ -1,13 +1,15 @@
-//! Files of positions: one to a line, grids, size lines, titles, or a table.
+//! Files of positions: one to a line, grids, size lines, a count, titles, goals, or a table.
 //!
 //! No tile stands twice in a position, which is what tells a grid from a list of flat positions.
 
 use std::collections::HashSet;
 
+use bachet_core::read::folded;
+use bachet_core::read::grid::{self, Gap, Row};
 use bachet_core::{Error, refuse};
 
-use super::rows::{self, Field, Gap, Row, Splitter};
-use super::{from_rows, table};
+use super::tile::{is_cell, tile};
+use super::{from_rows, table, tidied};
 use crate::{Position, Size};
 
 /// One item of a file. A bad item does not spoil the others.
@@ -18,27 +20,29 @@ pub struct Listed {
     pub line: usize,
     /// The position, or what is wrong with it.
     pub position: Result<Position, Error>,
-    /// The text in a table's `goal` column.
+    /// The goal that the file gives it.
     pub goal: Option<String>,
 }
 
 impl Listed {
-    pub(super) fn new(line: usize, position: Result<Position, Error>) -> Self {
-        Self { line, position, goal: None }
+    fn new(row: &Row<'_>, position: Result<Position, Error>) -> Self {
+        Self { line: row.line.number, position, goal: None }
+    }
+
+    fn is_good(&self) -> bool {
+        self.position.is_ok()
     }
 }
 
 /// Reads the positions in the text of a file. It is an error if there are none.
 pub fn positions(text: &str, size: Option<Size>) -> Result<Vec<Listed>, Error> {
-    let listed = table::read(text, size).unwrap_or_else(|| {
-        let rows = split(text);
-        let apart = blocks(&rows, Gap::EmptyLine, size);
-        if all_good(&apart) {
-            return apart;
+    let listed = match table::read(text, size)? {
+        Some(listed) => listed,
+        None => {
+            let rows = tidied(grid::positions(text, is_cell));
+            with_goals(counted(&rows, size), &rows)?
         }
-        // The empty lines may be inside the grids.
-        Some(blocks(&rows, Gap::Certain, size)).filter(|joined| all_good(joined)).unwrap_or(apart)
-    });
+    };
     if listed.is_empty() {
         refuse!("there is no position in it: write one to a line, as in 1 2 3/4 5 6/7 8 0");
     }
@@ -46,60 +50,79 @@ pub fn positions(text: &str, size: Option<Size>) -> Result<Vec<Listed>, Error> {
 }
 
 fn all_good(listed: &[Listed]) -> bool {
-    listed.iter().all(|item| item.position.is_ok())
+    listed.iter().all(Listed::is_good)
 }
 
-/// How many words of a line are tiles, and how many are not.
-pub(super) fn tally(line: &str) -> (usize, usize) {
-    rows::words(line).fold((0, 0), |(tiles, others), word| match Field::of(word) {
-        Field::Word(_) => (tiles, others + 1),
-        _ => (tiles + 1, others),
-    })
-}
-
-/// The rows of the file, without titles and labels.
-fn split(text: &str) -> Vec<Row<'_>> {
-    let lines: Vec<&str> = rows::lines(text).map(without_label).collect();
-    let tallies: Vec<(usize, usize)> = lines.iter().map(|line| tally(line)).collect();
-    let mut splitter = Splitter::default();
-    for (index, (&line, &(tiles, others))) in lines.iter().zip(&tallies).enumerate() {
-        // A row with a slip in it must be reported, not passed over as a title.
-        let may_lack = usize::from(line.contains(rows::SEPARATORS)); // an empty field for the blank
-        let like_a_neighbour = [index.wrapping_sub(1), index + 1].iter().any(|&near| {
-            let widths = (tiles + others).saturating_sub(may_lack)..=tiles + others;
-            matches!(tallies.get(near), Some((width, 0)) if widths.contains(width))
-        });
-        let mistyped = tiles >= (3 * others).max(4) || (tiles > others && like_a_neighbour);
-        if others == 0 || mistyped || (tiles + others == 1 && written_size(line).is_some()) {
-            splitter.take(line, index + 1);
-        } else {
-            splitter.mark(Gap::Certain);
-        }
+/// Gives the positions those among them that are headed as goals: one for all, or one after each.
+fn with_goals(listed: Vec<Listed>, rows: &[Row<'_>]) -> Result<Vec<Listed>, Error> {
+    let is_headed_goal = |row: &&Row<'_>| {
+        let heading = folded(row.heading.map_or("", |heading| heading.text));
+        let first_word =
+            heading.split(|sign: char| !sign.is_alphabetic()).find(|it| !it.is_empty());
+        matches!(first_word, Some("goal" | "target" | "final" | "end"))
+    };
+    let goal_lines: HashSet<usize> =
+        rows.iter().filter(is_headed_goal).map(|row| row.line.number).collect();
+    let is_goal = |item: &Listed| goal_lines.contains(&item.line);
+    let is_paired =
+        listed.chunks(2).all(|pair| matches!(pair, [a, b] if !is_goal(a) && is_goal(b)));
+    let (goals, mut starts): (Vec<Listed>, Vec<Listed>) = listed.into_iter().partition(is_goal);
+    if let Some(second) = goals.get(1).filter(|_| !is_paired) {
+        let line = second.line;
+        refuse!("line {line}: this is a second goal: give one for all, or one after each position");
     }
-    splitter.finish()
-}
-
-/// Drops `name:` or `name =` from the front of a position.
-fn without_label(line: &str) -> &str {
-    match line.split_once([':', '=']) {
-        Some((label, rest)) if tally(label).0 < 3 && matches!(tally(rest), (3.., 0)) => rest,
-        _ => line,
+    let written = |goal: Listed| match goal.position {
+        Ok(position) => Ok(position.to_string()),
+        Err(error) => Err(error.at(format!("line {}, the goal", goal.line))),
+    };
+    let goals = goals.into_iter().map(written).collect::<Result<Vec<String>, Error>>()?;
+    for (start, goal) in starts.iter_mut().zip(goals.iter().cycle()) {
+        start.goal = Some(goal.clone());
     }
+    Ok(starts)
 }
 
-fn written_size(line: &str) -> Option<Size> {
-    rows::words(line).next()?.parse().ok()
+/// A number alone on top is a size or the count of the positions, whichever they bear out.
+fn counted(rows: &[Row<'_>], size: Option<Size>) -> Vec<Listed> {
+    let as_size = across_gaps(rows, size);
+    let [first, rest @ ..] = rows else { return as_size };
+    let count = match first.filled().collect::<Vec<_>>()[..] {
+        [field] if !rest.is_empty() && !all_good(&as_size) => grid::number(field),
+        _ => None,
+    };
+    let Some(count) = count else { return as_size };
+    let mut as_count = across_gaps(rest, size);
+    let good = |listed: &[Listed]| listed.iter().filter(|item| item.is_good()).count();
+    if as_count.len() == count as usize && good(&as_count) >= good(&as_size) {
+        return as_count;
+    }
+    if good(&as_count) <= good(&as_size) {
+        return as_size;
+    }
+    let found = as_count.len();
+    let fault = format!("`{count}` is neither the size of the positions nor their count, {found}");
+    as_count.insert(0, Listed::new(first, Err(Error::new(fault))));
+    as_count
+}
+
+/// Empty lines stand between the grids, or else within them.
+fn across_gaps(rows: &[Row<'_>], size: Option<Size>) -> Vec<Listed> {
+    let apart = blocks(rows, Gap::EmptyLine, size);
+    if all_good(&apart) {
+        return apart;
+    }
+    Some(blocks(rows, Gap::Certain, size)).filter(|joined| all_good(joined)).unwrap_or(apart)
 }
 
 /// Reads each run of rows between gaps.
 fn blocks(rows: &[Row<'_>], gap: Gap, size: Option<Size>) -> Vec<Listed> {
     let mut listed = Vec::new();
     // A size line belongs with what follows it, across any gap.
-    let is_size_line = |row: &Row<'_>| !sizes(row).is_empty() && row.filled().count() == 1;
+    let is_size_line = |row: &Row<'_>| row.filled().count() == 1 && !sizes(row).is_empty();
     for block in rows.chunk_by(|row, next| next.gap < gap || is_size_line(row)) {
         match from_rows(block, size) {
             Ok(position) if position.size().cells() > 1 => {
-                listed.push(Listed::new(block[0].line, Ok(position)));
+                listed.push(Listed::new(&block[0], Ok(position)));
             }
             _ => {
                 for part in block.chunk_by(|row, next| !is_size_line(next) || is_size_line(row)) {
@@ -113,13 +136,12 @@ fn blocks(rows: &[Row<'_>], gap: Gap, size: Option<Size>) -> Vec<Listed> {
 
 /// What a row would mean as a size line. Two numbers may be in either order.
 fn sizes(row: &Row<'_>) -> Vec<Size> {
-    let sizes = match row.filled().take(3).collect::<Vec<_>>()[..] {
-        [Field::Word(word)] => vec![word.parse()],
-        [Field::Tile(side)] => vec![Size::new(side as usize, side as usize)],
-        [Field::Tile(a), Field::Tile(b)] if a == b => vec![Size::new(a as usize, b as usize)],
-        [Field::Tile(a), Field::Tile(b)] => {
-            vec![Size::new(a as usize, b as usize), Size::new(b as usize, a as usize)]
-        }
+    let is_two_numbers = row.filled().count() == 2;
+    let sizes = match *grid::stated_sides(row).unwrap_or_default() {
+        [side] => vec![Size::new(side, side)],
+        [a, b] if is_two_numbers && a != b => vec![Size::new(a, b), Size::new(b, a)],
+        [width, height] => vec![Size::new(width, height)],
+        [width, height, depth] => vec![Size::new_box(width, height, depth)],
         _ => vec![],
     };
     sizes.into_iter().flatten().collect()
@@ -129,7 +151,7 @@ fn sizes(row: &Row<'_>) -> Vec<Size> {
 fn sized(rows: &[Row<'_>], given: Option<Size>) -> Vec<Listed> {
     let (first, rest) = (&rows[0], &rows[1..]);
     let stated = sizes(first);
-    let fails = |message: String| vec![Listed::new(first.line, Err(Error::new(message)))];
+    let fails = |message: String| vec![Listed::new(first, Err(Error::new(message)))];
     if rest.is_empty() {
         return match stated[..] {
             [size] => fails(format!("this reads as the size {size}, but no position follows")),
@@ -152,13 +174,14 @@ fn sized(rows: &[Row<'_>], given: Option<Size>) -> Vec<Listed> {
 
 /// Reads rows that are flat positions, one grid, or several grids with nothing between them.
 fn plain(rows: &[Row<'_>], size: Option<Size>) -> Vec<Listed> {
-    let read = |rows: &[Row<'_>]| Listed::new(rows[0].line, from_rows(rows, size));
+    let read = |rows: &[Row<'_>]| Listed::new(&rows[0], from_rows(rows, size));
     let distinct = rows.iter().flat_map(tiles).collect::<HashSet<u32>>().len();
     let widest = rows.iter().map(|row| row.filled().count()).max().unwrap_or(0);
-    let one_line = rows[0].line == rows[rows.len() - 1].line;
-    if 2 * distinct <= 3 * widest && widest >= 4 || rows.len() == 1 {
+    let is_one_line = rows[0].line.number == rows[rows.len() - 1].line.number;
+    let rows_share_tiles = 2 * distinct <= 3 * widest && widest >= 4;
+    if rows_share_tiles || rows.len() == 1 {
         let flat: Vec<Listed> = rows.chunks(1).map(read).collect();
-        if !one_line || all_good(&flat) {
+        if !is_one_line || all_good(&flat) {
             return flat;
         }
     }
@@ -177,10 +200,7 @@ fn plain(rows: &[Row<'_>], size: Option<Size>) -> Vec<Listed> {
 }
 
 fn tiles(row: &Row<'_>) -> impl Iterator<Item = u32> {
-    row.fields.iter().filter_map(|field| match field {
-        Field::Tile(tile) => Some(*tile),
-        _ => None,
-    })
+    row.filled().filter_map(tile)
 }
 
 #[cfg(test)]
@@ -219,6 +239,14 @@ mod tests {
             format!("start = {}\nother = {}", nested(A), nested(B)),
             format!("Title;;\n;;\nid;TILES;note\n1;{A};a\n;;\n2;\"{grid_b}\";\"b; c\""),
             format!("# tiles, in order\n#\ttiles\n1\t{flat_a}\n# more\n2\t{flat_b}"),
+            format!("2\n{grid_a}\n{grid_b}"),
+            format!("2\n\n3\n{grid_a}\n4\n{grid_b}"),
+            format!("2\n{flat_a}\n{flat_b}"),
+            "2\n813402765\n123456789ABCDE0F".to_owned(),
+            format!("3x3:{}\n4x4:{}", flat_a.replace(' ', ","), flat_b.replace(' ', ",")),
+            format!("```\nCase 1:\n{grid_a}\n-----\nCase 2:\n{grid_b}\n```"),
+            format!("| id | Position |\n|---|---|\n| #1 | {A} |\n| #2 | {B} |"),
+            format!("id,tiles\n#1,{A}\n#2, \"{}\"", flat_b.replace(' ', ",")),
             format!("Tiles\n{}\n{B}", flat_a.replace(' ', ",")),
         ] {
             assert_eq!(read(&text), [A, B], "{text}");
@@ -232,6 +260,9 @@ mod tests {
             (format!("{A}\n8 1 3\n4 o 2\n7 6 5\n{B}"), "line 2: `o` at row 2"),
             (format!("{A}\n\nNaN;1;3\n4;;2\n7;6;5\n\n{B}"), "line 3: `NaN` at row 1"),
             (format!("{A}\n\n1 2 3 4\n5 6 7 8\n9 9 11 12\n13 14 15 0\n\n{B}"), "line 3: tile 9"),
+            (format!("{A}\n\nn/a,6,7\n2,5,4\n3,0,1\n\n{B}"), "line 3: `n/a` at row 1"),
+            (format!("{A}\n\n#REF!,6,7\n2,5,4\n3,0,1\n\n{B}"), "line 3: `#REF!` at row 1"),
+            (format!("{A}\n\n2 5 4\n3 0 1\nsix seven 8\n\n{B}"), "line 3: `six` at row 3"),
             (format!("{A}\n4\n8 1 3\n4 0 2\n7 6 5\n{B}"), "the tray is 4x4"),
             (format!("{A}\n2 3\n1 2 3 4 5 0\n{B}"), "2x3 or 3x2"),
             (format!("id,tiles\n1,{A}\n2,1,2,3,0\n3,{B}"), "line 3: this row has 5 fields"),
@@ -243,6 +274,26 @@ mod tests {
         }
         let flat = A.replace('/', " ");
         assert_eq!(read(&format!("{flat}\n8 1 3 4 0 2 7 6\n{flat}")).len(), 3);
+    }
+
+    #[test]
+    fn a_count_that_is_wrong_is_named() {
+        let read = read(&format!("5\n{A}\n{B}"));
+        assert!(read[0].contains("line 1: `5` is neither"), "{}", read[0]);
+        assert_eq!(read[1..], [A, B]);
+    }
+
+    #[test]
+    fn a_goal_is_not_taken_for_a_start() {
+        let spiral = "1 2 3/8 0 4/7 6 5";
+        let goals = |text: &str| -> Vec<Option<String>> {
+            positions(text, None).unwrap().into_iter().map(|item| item.goal).collect()
+        };
+        let both = [Some(spiral.to_owned()), Some(spiral.to_owned())];
+        assert_eq!(goals(&format!("Goal state:\n{spiral}\nStarts\n{A}\n{A}")), both);
+        assert_eq!(goals(&format!("start: {A}\ngoal: {spiral}\n").repeat(2)), both);
+        assert!(positions(&format!("{A}\n{A}\ngoal: {A}\n{A}\ngoal: {A}"), None).is_err());
+        assert!(positions(&format!("{A}\ngoal: 1 2 3/4 4 6/7 8 0"), None).is_err());
     }
 
     #[test]

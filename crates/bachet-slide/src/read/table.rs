@@ -1,86 +1,62 @@
-//! A table whose header names a `tiles` column, and perhaps `goal` and `size`.
+//! A table whose header names a column of positions, and perhaps `goal` and `size`.
 
+use bachet_core::read::has_word;
+use bachet_core::read::table::{self, Record, heading};
 use bachet_core::{Error, refuse};
 
-use super::file::{Listed, tally};
-use super::rows::SEPARATORS;
+use super::file::Listed;
 use crate::{Position, Size};
 
-/// Reads the text as a table, if it has such a header above its first position.
-pub(super) fn read(text: &str, size: Option<Size>) -> Option<Vec<Listed>> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let mut start = 0;
-    for (index, line) in text.split_inclusive('\n').enumerate() {
-        start += line.len();
-        if let Some(header) = Header::of(line) {
-            return Some(header.read(&text[start..], index + 1, size));
-        }
-        if matches!(tally(line), (4.., 0)) {
-            break;
-        }
+const POSITIONS: [&str; 5] = ["tiles", "position", "state", "start", "scramble"];
+
+/// Reads the text as a table, if it has such a header, with nothing but titles above it.
+pub(super) fn read(text: &str, size: Option<Size>) -> Result<Option<Vec<Listed>>, Error> {
+    let is_heading = |cell: &str| {
+        // `start: 1,2,3,0` has a label, and no heading.
+        !cell.contains([':', '=', '['])
+            && has_word(cell)
+            && POSITIONS.contains(&heading(cell).as_str())
+    };
+    if table::header_separator(text, is_heading).is_none() {
+        return Ok(None);
     }
-    None
+    let records = table::records(text, is_heading)?;
+    let is_header =
+        |record: &Record| record.filled().count() > 1 && record.column(&POSITIONS).is_some();
+    let Some(at) = records.iter().position(is_header) else { return Ok(None) };
+    let is_title = |record: &Record| {
+        let holds_position = record
+            .filled()
+            .any(|cell| Position::read(cell, size).is_ok_and(|it| it.size().cells() > 1));
+        record.filled().any(has_word) && !holds_position
+    };
+    if let Some(record) = records[..at].iter().find(|record| !is_title(record)) {
+        return Err(record.refusal("stands above the header, and is no title"));
+    }
+    let header = &records[at];
+    let item = |record: &Record| Listed {
+        line: record.line,
+        position: position(header, record, size),
+        goal: cell(header, record, &["goal", "target"]).map(str::to_owned),
+    };
+    Ok(Some(records[at + 1..].iter().map(item).collect()))
 }
 
-struct Header {
-    separator: u8,
-    names: Vec<String>,
+fn cell<'a>(header: &Record, record: &'a Record, headings: &[&str]) -> Option<&'a str> {
+    record.cell(header.column(headings)?)
 }
 
-impl Header {
-    fn of(line: &str) -> Option<Self> {
-        SEPARATORS.into_iter().find_map(|separator| {
-            let name = |name: &str| name.trim().trim_matches('"').trim().to_lowercase();
-            let names: Vec<String> = line.split(separator).map(name).collect();
-            // `#` alone names a column of numbers; anything more after it is a comment.
-            let comment = names[0].len() > 1 && names[0].starts_with('#');
-            let header = Self { separator: separator as u8, names };
-            (!comment && header.column("tiles").is_some()).then_some(header)
-        })
+fn position(header: &Record, record: &Record, size: Option<Size>) -> Result<Position, Error> {
+    if record.cells.len() > header.cells.len() {
+        refuse!(
+            "this row has {} fields, but the header has {}: put quotes round the tiles",
+            record.cells.len(),
+            header.cells.len()
+        );
     }
-
-    fn column(&self, name: &str) -> Option<usize> {
-        self.names.iter().position(|known| known == name)
-    }
-
-    fn read(&self, body: &str, header_line: usize, size: Option<Size>) -> Vec<Listed> {
-        // Comments go first: a stray quote in one would swallow the rows after it.
-        let keep = |line| if str::trim_start(line).starts_with('#') { "" } else { line };
-        let body = body.lines().map(keep).collect::<Vec<_>>().join("\n");
-        let mut reader = csv::ReaderBuilder::new();
-        // A lone `tiles` column has no separator, and its rows may hold any.
-        let separator = if self.names.len() == 1 { 0 } else { self.separator };
-        reader.delimiter(separator).has_headers(false).flexible(true);
-        let mut listed = Vec::new();
-        for record in reader.from_reader(body.as_bytes()).records().flatten() {
-            let Some(place) = record.position() else { continue };
-            // The reader's place is where it began to skip empty lines.
-            let skipped = body[place.byte() as usize..].bytes().take_while(|&b| b == b'\n').count();
-            let line = header_line + place.line() as usize + skipped;
-            if record.iter().any(|field| !field.trim().is_empty()) {
-                let goal = self.field(&record, "goal").map(str::to_owned);
-                listed.push(Listed { line, position: self.position(&record, size), goal });
-            }
-        }
-        listed
-    }
-
-    fn field<'a>(&self, record: &'a csv::StringRecord, name: &str) -> Option<&'a str> {
-        record.get(self.column(name)?).filter(|field| !field.trim().is_empty())
-    }
-
-    fn position(&self, record: &csv::StringRecord, size: Option<Size>) -> Result<Position, Error> {
-        if record.iter().skip(self.names.len()).any(|field| !field.trim().is_empty()) {
-            refuse!(
-                "this row has {} fields, but the header has {}: put quotes round the tiles",
-                record.len(),
-                self.names.len()
-            );
-        }
-        let size = match (size, self.field(record, "size")) {
-            (None, Some(stated)) => Some(stated.parse()?),
-            _ => size,
-        };
-        Position::read(self.field(record, "tiles").unwrap_or_default(), size)
-    }
+    let size = match (size, cell(header, record, &["size"])) {
+        (None, Some(stated)) => Some(stated.parse()?),
+        _ => size,
+    };
+    Position::read(cell(header, record, &POSITIONS).unwrap_or_default(), size)
 }

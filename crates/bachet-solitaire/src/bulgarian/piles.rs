@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bachet_core::read::{list, number};
 use bachet_core::{Error, refuse};
-
-use crate::read;
 
 pub(super) const MOST_COINS: u64 = 1_000_000_000;
 const MOST_PILES: usize = 10_000_000;
@@ -70,13 +69,15 @@ impl FromStr for Piles {
 
     /// `5^3` is three piles of five.
     fn from_str(text: &str) -> Result<Self, Error> {
+        list::refuse_thousands(text)?;
         let mut heights = Vec::new();
-        for word in read::words(text) {
+        for word in list::items(&text.replace('+', ",")) {
             let (height, times) = match word.split_once('^') {
                 Some((height, times)) if !height.is_empty() && !times.is_empty() => (height, times),
                 _ => (word, "1"),
             };
-            let (height, times) = (read::number(height)?, read::number(times)? as usize);
+            let height: u32 = number::small(height)?;
+            let times: usize = number::small(times)?;
             if times > MOST_PILES - heights.len() {
                 refuse!("the piles are past the limit of {MOST_PILES}");
             }

@@ -4,9 +4,8 @@
 
 use std::str::FromStr;
 
+use bachet_core::read::list;
 use bachet_core::{Error, Job, Stop, refuse};
-
-use crate::read;
 
 /// The most cards in a deck that is played or built.
 pub(super) const MOST_CARDS: usize = 100_000;
@@ -17,7 +16,7 @@ pub struct Deck(pub(super) Vec<u32>);
 
 /// Reads a list of cards. Unless the pack is known to have ten or more, `3214` is four cards.
 pub fn read_cards(text: &str, pack: Option<u64>) -> Result<Vec<u32>, Error> {
-    let words: Vec<&str> = read::words(text).collect();
+    let words: Vec<&str> = list::items(text).collect();
     match words[..] {
         [word] if word.eq_ignore_ascii_case("none") => Ok(Vec::new()),
         [word] if pack.is_none_or(|pack| pack < 10) && word.bytes().all(|b| b.is_ascii_digit()) => {
@@ -26,7 +25,7 @@ pub fn read_cards(text: &str, pack: Option<u64>) -> Result<Vec<u32>, Error> {
             }
             Ok(word.bytes().map(|digit| u32::from(digit - b'0')).collect())
         }
-        _ => words.into_iter().map(read::number).collect(),
+        _ => list::numbers(text),
     }
 }
 
@@ -75,8 +74,13 @@ impl Deck {
 impl FromStr for Deck {
     type Err = Error;
 
+    /// A deck that has a card 0 counts its cards from there.
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::new(read_cards(text, None)?)
+        let cards = read_cards(text, None)?;
+        if !cards.contains(&0) {
+            return Self::new(cards);
+        }
+        Self::new(list::permutation(text)?.into_iter().map(|card| card + 1).collect())
     }
 }
 

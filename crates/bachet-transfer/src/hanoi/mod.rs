@@ -5,6 +5,7 @@
 mod ball;
 mod census;
 mod layout;
+mod notation;
 mod plan;
 mod puzzle;
 mod search;
@@ -13,6 +14,7 @@ mod stewart;
 mod three;
 
 pub use census::{Census, census};
+pub use notation::Written;
 pub use plan::{Plan, Stage};
 pub use puzzle::{Move, Position, Puzzle, Rule, letter};
 pub use solve::{Method, Solution, counting_bound, solve, tower_length};

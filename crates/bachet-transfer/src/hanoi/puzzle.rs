@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use bachet_core::{Error, excerpt, refuse};
 
-use crate::{letters, require_placeable};
+use crate::require_placeable;
 
 pub(super) const MOST_PEGS: usize = 26;
 
@@ -109,6 +109,8 @@ pub fn letter(peg: u8) -> char {
 }
 
 /// The peg of each disc, smallest first. It is written with a letter for each, as in `ABCA`.
+///
+/// It is also read with digits for the pegs, as in `1231`, and by pegs, as in `[[4,1],[2],[3]]`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position(pub(super) Vec<u8>);
 
@@ -130,23 +132,6 @@ impl Position {
     #[doc(hidden)]
     pub fn make(&mut self, step: Move) {
         self.0[step.disc - 1] = step.to;
-    }
-}
-
-impl FromStr for Position {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let peg = |(disc, name): (usize, char)| match name.to_ascii_uppercase() {
-            capital @ 'A'..='Z' => Ok(capital as u8 - b'A'),
-            _ => refuse!(
-                "`{}`, for disc {disc}, is no peg: write a letter for each disc, smallest first, \
-                 as in ABCA",
-                excerpt(&name.to_string())
-            ),
-        };
-        let pegs = letters(text).map(peg).collect::<Result<Vec<u8>, Error>>()?;
-        require_placeable(pegs.len() as u64, "discs").map(|_| Self(pegs))
     }
 }
 

@@ -18,6 +18,7 @@ mod listing;
 mod mechanics;
 pub(crate) mod merge;
 mod mousetrap;
+mod numbers;
 mod panels;
 mod pieces;
 mod place;
@@ -225,7 +226,7 @@ impl<Q: Question + 'static> Entry for Listed<Q> {
     }
 
     fn add_arguments(&self, command: clap::Command) -> clap::Command {
-        Q::augment_args(command)
+        numbers::with_powers(Q::augment_args(command))
     }
 
     fn schema(&self, generator: &mut SchemaGenerator) -> Schema {

@@ -41,6 +41,14 @@ impl Range {
         let (before, after) =
             (text[..at].trim_end_matches(is_digit), text[at + 2..].trim_start_matches(is_digit));
         let written = &text[before.len()..text.len() - after.len()];
+        let is_exponent =
+            after.strip_prefix(['e', 'E']).is_some_and(|rest| rest.starts_with(is_digit));
+        if is_exponent || after.starts_with('^') || after.starts_with("**") {
+            refuse!(
+                "the range in `{}` may end at a power, or be raised to it: write its ends in digits",
+                excerpt(text)
+            );
+        }
         match written.split("..").map(str::parse).collect::<Result<Vec<u64>, _>>().as_deref() {
             Ok(&[first, last]) if first > last => {
                 refuse!("the range {first}..{last} is empty: write {last}..{first}")
@@ -75,6 +83,8 @@ mod tests {
     #[test]
     fn one_integer_may_be_a_range() {
         assert_eq!(expand(&["a", "6x9..10x2"]).unwrap(), ["6x9x2", "6x10x2"]);
+        assert_eq!(expand(&["2^3..4"]).unwrap(), ["2^3", "2^4"]);
+        assert!(expand(&["1..10^3"]).is_err() && expand(&["0..1e6"]).is_err());
         assert!(expand(&["../1", "1 .. 2", "S../.O."]).unwrap().is_empty());
         for bad in [&["9..4"][..], &["1..2", "3..4"], &["1..2x3..4"], &["0..99999999999999999999"]]
         {

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bachet_core::files::{self, Roles};
+use bachet_core::read::number;
 use bachet_core::units::{Shard, Share};
-use bachet_core::{Error, Run};
+use bachet_core::{Error, Run, refuse};
 use clap::{Args, Command, Subcommand, ValueHint, value_parser};
 
 use crate::catalogue::{Context, FAMILIES, Family};
@@ -44,8 +45,8 @@ pub(crate) struct Shared {
     #[arg(long, global = true, help_heading = OUTPUT)]
     pub unsolved: bool,
 
-    /// Reduce counts modulo M
-    #[arg(long = "mod", global = true, help_heading = OUTPUT, value_name = "M", value_parser = value_parser!(u64).range(1..))]
+    /// Reduce counts modulo M, as in 10^9+7
+    #[arg(long = "mod", global = true, help_heading = OUTPUT, value_name = "M", value_parser = modulus)]
     pub modulus: Option<u64>,
 
     /// Make the same random choices on every machine
@@ -71,6 +72,13 @@ pub(crate) struct Shared {
     /// Save progress in this file, and resume from it
     #[arg(long, global = true, help_heading = LONG_COUNTS, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub checkpoint: Option<PathBuf>,
+}
+
+fn modulus(text: &str) -> Result<u64, Error> {
+    match number::small(text)? {
+        0 => refuse!("a modulus must be 1 or more"),
+        modulus => Ok(modulus),
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bachet_cards::derange::{self, check_names, read_names};
+use bachet_cards::derange::{self, check_names, read_people};
 use bachet_core::{Error, Halt, Job, refuse};
 use clap::ValueHint;
 use schemars::JsonSchema;
@@ -108,7 +108,7 @@ impl Random {
         let names = match &self.file {
             Some(path) => {
                 let mut file = Input::open(path)?;
-                read_names(&file.whole()?).map_err(|error| error.at(file.name))?
+                read_people(&file.whole()?).map_err(|error| error.at(file.name))?.names
             }
             None => check_names(&self.names).map(|()| self.names.clone())?,
         };

@@ -3,6 +3,7 @@
 use bachet_cards::derange::{self, Bans, Choice};
 use bachet_cards::read;
 use bachet_core::exact::UBig;
+use bachet_core::read::{list, number};
 use bachet_core::{Error, Job, Run, refuse};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -31,7 +32,7 @@ impl Question for Rank {
     const ADVICE: &'static str = cards::ADVICE;
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
-        let (order, job) = (read::order(&self.order.to_string())?, Job::start(&context.run));
+        let (order, job) = (list::permutation(&self.order.to_string())?, Job::start(&context.run));
         send(json(&Self { order: numbered(&order).into() }), sink, || {
             let rank = derange::rank(&order, &job, &mut |_| ())?;
             let story = Ranked { order, rank, is_order_given: true };
@@ -59,7 +60,8 @@ impl Question for Unrank {
     const ADVICE: &'static str = cards::ADVICE;
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
-        let Ok(rank) = UBig::try_from(read::integer(&self.rank.to_string())?) else {
+        let Ok(rank) = UBig::try_from(number::signed(&self.rank.to_string(), read::MOST_DIGITS)?)
+        else {
             refuse!("a rank is from 0 up");
         };
         let job = Job::start(&context.run);

@@ -46,7 +46,7 @@ pub(crate) struct Start {
     #[serde(default)]
     no_diagonals: bool,
 
-    /// With the rules `graph`: the lines FROM TO, in place of a file
+    /// With the rules `graph`: the text of the graph, in place of a file
     #[arg(skip)]
     #[serde(default)]
     edges: Option<String>,
@@ -95,7 +95,6 @@ fn graph_in(path: &str, job: &Job<'_>) -> Result<Arc<Graph>, Error> {
     }
     let mut input = Input::open(Path::new(path))?;
     let graph = Arc::new(Graph::read(&input.whole()?).map_err(|error| error.at(&input.name))?);
-    graph.doubt.iter().for_each(|doubt| job.warn(&format!("{}: {doubt}", input.name)));
     *last() = Some((path.into(), graph.clone()));
     Ok(graph)
 }
@@ -164,7 +163,16 @@ impl Display for Case {
             Rules::Sos { diagonals: false } => " without diagonals",
             _ => "",
         };
-        let rules = brief(&self.rules);
+        let rules = match &self.rules {
+            Rules::Graph(graph) => {
+                format!(
+                    "graph of {} and {}",
+                    counted(graph.nodes(), "node"),
+                    counted(graph.edges(), "edge")
+                )
+            }
+            rules => brief(rules),
+        };
         write!(f, "{misere}{}{lines}", if rules == "0.77" { "kayles" } else { &rules })
     }
 }

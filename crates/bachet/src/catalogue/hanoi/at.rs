@@ -1,9 +1,10 @@
 //! `hanoi at`
 
 use bachet_core::exact::UBig;
+use bachet_core::read::number;
 use bachet_core::{Error, Halt, Job, Run};
+use bachet_transfer::MOST_DIGITS;
 use bachet_transfer::hanoi::Position;
-use bachet_transfer::read_number;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +44,8 @@ impl Question for At {
     const COUNTS: bool = false;
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
-        let ((puzzle, rules), moves) = (self.rules.read()?, read_number(&self.moves)?);
+        let ((puzzle, rules), moves) =
+            (self.rules.read_for(&self.ends)?, number::whole(&self.moves, MOST_DIGITS)?);
         let ((case, ends), job) = (self.ends.read(puzzle)?, Job::start(&context.run));
         let input = json(&Self { ends, moves: moves.to_string(), rules });
         let solved = Solved::new(case, false, &job)?;

@@ -1,7 +1,7 @@
 //! The arguments that the `hanoi` questions share.
 
 use bachet_core::{Error, refuse};
-use bachet_transfer::hanoi::{Position, Puzzle, Rule, letter};
+use bachet_transfer::hanoi::{Position, Puzzle, Rule, Written, letter};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::catalogue::words::{abridged, counted};
 
 #[derive(Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
 pub(super) struct Rules {
-    /// How many pegs, from 3 to 26 [default: 3]
+    /// How many pegs, from 3 to 26 [default: 3, or as many as a position lists]
     #[arg(long, value_name = "P")]
     #[serde(default)]
     pegs: Option<usize>,
@@ -26,6 +26,12 @@ impl Rules {
         let puzzle = Puzzle::new(self.pegs.unwrap_or(3), rule)?;
         Ok((puzzle, Self { pegs: Some(puzzle.pegs().into()), rule: Some(rule.to_string()) }))
     }
+
+    /// The same, with as many pegs as the positions list, unless these rules say how many.
+    pub fn read_for(&self, ends: &Ends) -> Result<(Puzzle, Self), Error> {
+        let listed = ends.written()?.iter().flatten().filter_map(Written::pegs).max();
+        Self { pegs: self.pegs.or(listed.filter(|&pegs| pegs > 3)), ..self.clone() }.read()
+    }
 }
 
 #[derive(Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -35,7 +41,8 @@ pub(super) struct Ends {
     #[serde(default)]
     discs: Option<u64>,
 
-    /// The start: the peg of each disc, smallest first, as in ABCA [default: all on A]
+    /// The start: the peg of each disc, smallest first, as in ABCA; or the discs of each peg, as in
+    /// "4 1/2/3" [default: all on A]
     #[arg(long, value_name = "POSITION")]
     #[serde(default)]
     from: Option<String>,
@@ -52,11 +59,15 @@ impl Ends {
         self.discs.filter(|_| self.from.is_none() && self.to.is_none())
     }
 
-    pub fn read(&self, puzzle: Puzzle) -> Result<(Case, Self), Error> {
+    fn written(&self) -> Result<[Option<Written>; 2], Error> {
         let read = |text: &Option<String>, flag: &str| {
-            text.as_deref().map(str::parse::<Position>).transpose().map_err(|error| error.at(flag))
+            text.as_deref().map(str::parse::<Written>).transpose().map_err(|error| error.at(flag))
         };
-        let (from, to) = (read(&self.from, "--from")?, read(&self.to, "--to")?);
+        Ok([read(&self.from, "--from")?, read(&self.to, "--to")?])
+    }
+
+    pub fn read(&self, puzzle: Puzzle) -> Result<(Case, Self), Error> {
+        let [from, to] = Written::settle(self.written()?, puzzle)?;
         let written = from.as_ref().or(to.as_ref()).map(|position| position.pegs().len() as u64);
         let discs = match (self.discs, written) {
             (None, None) => {

@@ -66,7 +66,7 @@ impl Question for Solve {
         if self.limit.is_some() && !self.list {
             refuse!("--limit goes with --list");
         }
-        let ((puzzle, rules), job) = (self.rules.read()?, Job::start(&context.run));
+        let ((puzzle, rules), job) = (self.rules.read_for(&self.ends)?, Job::start(&context.run));
         if let Some(discs) = self.ends.tower().filter(|&discs| discs > MOST_SET_OUT && !self.list) {
             let input = json(&Self { ends: self.ends.clone(), rules, ..*self });
             let (length, is_proved) = hanoi::tower_length(puzzle, discs, context.modulus)?;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use bachet_board::{Board, Cell, Piece};
+use bachet_board::{Board, Cell, Fen, Piece};
 use bachet_core::{Error, Job, Run, excerpt, refuse};
 use bachet_place::{Goal, Guard, Placement, Problem};
 use serde_json::{Value, json};
@@ -23,7 +23,7 @@ impl Case {
         Ok(Self { problem, kinds: vec![piece] })
     }
 
-    /// Cells in `fixed` belong to the first kind, unless they follow `PIECE=`.
+    /// Cells in `fixed` belong to the first kind, unless they follow `PIECE=` or are in a FEN.
     pub fn new(board: Board, goal: Goal, fixed: &[String]) -> Result<Self, Error> {
         let kinds = match &goal {
             Goal::Most(piece) | Goal::Fewest(piece, _) => vec![piece.clone()],
@@ -32,6 +32,11 @@ impl Case {
         };
         let mut given = vec![Vec::new(); kinds.len().max(1)];
         for list in fixed {
+            if let Some(fen) = Fen::read(list)? {
+                let men = fen.cells_of(&kinds, board.sides())?;
+                given.iter_mut().zip(men).for_each(|(given, cells)| given.extend(cells));
+                continue;
+            }
             let (mut kind, mut rest) = (0, list.as_str());
             while let Some((before, after)) = rest.split_once('=') {
                 let name = last_name(before);

@@ -1,6 +1,6 @@
 //! `place check`
 
-use bachet_board::{Board, Cell, Piece};
+use bachet_board::{Board, Cell, Fen, Piece};
 use bachet_core::{Error, Run, excerpt, refuse};
 use bachet_place::{Placement, Survey};
 use schemars::JsonSchema;
@@ -19,7 +19,7 @@ const MOST_EXPLAINED: usize = 64;
 /// Count the cells that given pieces occupy or attack
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Check {
-    /// Each piece, and its cells. A pawn is allowed, and attacks up the board
+    /// Each piece and its cells, or a position in FEN. A pawn is allowed, and attacks up the board
     #[arg(required = true, value_names = ["PIECE", "CELLS"], num_args = 1..)]
     #[serde(skip)]
     words: Vec<String>,
@@ -41,6 +41,24 @@ struct Group {
 }
 
 impl Check {
+    /// The flags of the board, and the pieces. A FEN gives both.
+    fn read(&self) -> Result<(Setup, Vec<Group>), Error> {
+        let Some(fen) = Fen::read(&self.words.join(" "))? else {
+            return Ok((self.setup.clone(), self.groups()?));
+        };
+        let mut setup = self.setup.clone();
+        if setup.board.is_none() && setup.shape.is_none() {
+            setup.board = Some(fen.board.size());
+        }
+        let (board, setup) = setup.read()?;
+        fen.require_sides(board.sides())?;
+        let group = |(piece, cells): (Piece, Vec<Cell>)| Group {
+            piece: piece.to_string(),
+            cells: names(cells),
+        };
+        Ok((setup, fen.men.into_iter().map(group).collect()))
+    }
+
     /// A piece's cells may be one word or several.
     fn groups(&self) -> Result<Vec<Group>, Error> {
         let mut groups = self.pieces.clone();
@@ -72,9 +90,10 @@ impl Question for Check {
     const COUNTS: bool = true;
 
     fn answer(&self, _: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
-        let (board, setup) = self.setup.read()?;
+        let (setup, groups) = self.read()?;
+        let (board, setup) = setup.read()?;
         let (mut kinds, mut placement): (Vec<Piece>, Placement) = (Vec::new(), Vec::new());
-        for group in self.groups()? {
+        for group in groups {
             let piece = Piece::or_pawn(&group.piece)?;
             let kind = kinds.iter().position(|kind| *kind == piece).unwrap_or(kinds.len());
             if kind == MOST_KINDS {

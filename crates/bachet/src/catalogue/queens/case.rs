@@ -1,6 +1,6 @@
 //! The flags that the `queens` questions share, and the board that they describe.
 
-use bachet_board::{Board, Cell};
+use bachet_board::{Board, Cell, Fen};
 use bachet_core::Error;
 use bachet_queens::Queens;
 use schemars::JsonSchema;
@@ -20,7 +20,7 @@ pub(crate) struct Square {
     #[serde(default)]
     pub torus: bool,
 
-    /// Queens that are given, as in a1,c5
+    /// Queens that are given, as in a1,c5, or a position in FEN
     #[arg(long, value_name = "CELLS")]
     #[serde(default)]
     pub fixed: Vec<String>,
@@ -41,7 +41,14 @@ pub(super) struct Case {
 
 impl Square {
     pub(super) fn read(&self) -> Result<Case, Error> {
-        let (fixed, reserved) = (cells(&self.fixed)?, cells(&self.reserved)?);
+        let mut fixed = Vec::new();
+        for list in &self.fixed {
+            fixed.extend(match Fen::read(list)? {
+                Some(fen) => fen.cells_of(&["queen".parse()?], [self.n, self.n, 1])?.concat(),
+                None => Cell::list(list)?,
+            });
+        }
+        let reserved = cells(&self.reserved)?;
         let queens = Queens::new(self.n, self.torus, &fixed, &reserved)?;
         let square =
             Self { fixed: names(fixed.clone()), reserved: names(reserved.clone()), ..*self };

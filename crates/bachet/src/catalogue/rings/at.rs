@@ -1,8 +1,9 @@
 //! `rings at`
 
 use bachet_core::exact::UBig;
+use bachet_core::read::number;
 use bachet_core::{Error, Job, Run};
-use bachet_transfer::read_number;
+use bachet_transfer::MOST_DIGITS;
 use bachet_transfer::rings::Position;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -40,7 +41,7 @@ impl Question for At {
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let job = Job::start(&context.run);
-        let ((case, ends), steps) = (self.ends.read()?, read_number(&self.steps)?);
+        let ((case, ends), steps) = (self.ends.read()?, number::whole(&self.steps, MOST_DIGITS)?);
         let input = json(&Self { ends, steps: steps.to_string() });
         let position = case.route.position_after(&steps)?;
         let result = json!({ "length": case.route.length().to_string() });

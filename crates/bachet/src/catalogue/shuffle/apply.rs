@@ -3,6 +3,7 @@
 use bachet_cards::read;
 use bachet_cards::shuffle::{Cycles, Shuffles, repeated};
 use bachet_core::exact::IBig;
+use bachet_core::read::number;
 use bachet_core::{Error, Job, Run, excerpt};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -38,7 +39,10 @@ impl Question for Apply {
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let ((shuffles, pack), job) = (self.pack.read()?, Job::start(&context.run));
-        let times = self.times.as_ref().map_or(Ok(IBig::ONE), |k| read::integer(&k.to_string()));
+        let times = self
+            .times
+            .as_ref()
+            .map_or(Ok(IBig::ONE), |k| number::signed(&k.to_string(), read::MOST_DIGITS));
         let times = times.map_err(|error| error.at("--times"))?;
         send(json(&Self { pack, times: Some(times.to_string().into()) }), sink, || {
             let after = repeated(&shuffles.pack(&job)?, &times, &job)?;

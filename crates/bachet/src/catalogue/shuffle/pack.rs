@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use bachet_cards::read;
 use bachet_cards::shuffle::Shuffles;
 use bachet_core::{Error, excerpt, refuse};
 use clap::ValueHint;
@@ -40,9 +39,8 @@ impl Pack {
             }
             Some(path) => {
                 let mut file = Input::open(path)?;
-                let text = file.whole()?;
-                let lines: Vec<&str> = read::lines(&text).map(|line| line.1).collect();
-                Shuffles::read(&lines, self.cards).map_err(|error| error.at(file.name))?
+                Shuffles::read_file(&file.whole()?, self.cards)
+                    .map_err(|error| error.at(file.name))?
             }
         };
         let cards = Some(shuffles.cards().into());

@@ -1,5 +1,6 @@
 //! `slide apply`
 
+use bachet_core::read::list;
 use bachet_core::{Error, Run, refuse};
 use bachet_slide::{Metric, Moves, Position};
 use schemars::JsonSchema;
@@ -26,7 +27,7 @@ pub(crate) struct Apply {
     #[serde(flatten)]
     start: Start,
 
-    /// Letters with repeats, as in R2U
+    /// Letters with repeats, as in R2U, or words, as in right,right,up
     #[arg(skip)]
     moves: String,
 }
@@ -47,8 +48,12 @@ impl Question for Apply {
     fn answer(&self, _: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         // On the command line the moves are the last words, after those of the position.
         let mut start = self.start.clone();
-        let is_move = |word: &String| word.trim().starts_with(|c: char| "UDLRFBudlrfb".contains(c));
-        let first_move = start.words.iter().position(is_move);
+        let is_move = |word: &String| {
+            word.trim_start_matches(list::is_gap)
+                .starts_with(|sign| "UDLRFBudlrfb↑↓←→".contains(sign))
+        };
+        let own_words = usize::from(start.file.is_none());
+        let first_move = (own_words..start.words.len()).find(|&at| is_move(&start.words[at]));
         let words =
             start.words.split_off(first_move.unwrap_or(start.words.len().saturating_sub(1)));
         let lacks_moves = start.file.is_some() && words.is_empty();

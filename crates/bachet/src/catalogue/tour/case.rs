@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bachet_board::{Board, Cell, Ground, Piece};
+use bachet_core::read::list;
 use bachet_core::{Error, excerpt, refuse};
 use bachet_draw::Scene;
 use bachet_tour::{Pin, Problem};
@@ -127,14 +128,14 @@ fn end(name: &Option<String>, flag: &str, board: &Board) -> Result<Option<Cell>,
 
 /// Reads lists such as `a1=1,c5=20`.
 pub(super) fn numbers(lists: &[String]) -> Result<Vec<(usize, Cell)>, Error> {
-    let items = lists.iter().flat_map(|list| list.split([',', ';', ' ']));
+    let items = lists.iter().flat_map(|text| list::items(text));
     let read =
         |item: &str| match item.split_once('=').map(|(cell, number)| (cell, number.parse::<u32>()))
         {
             Some((cell, Ok(number))) => Ok((number as usize, cell.parse()?)),
             _ => refuse!("`{}` is no cell with its number: write c5=20", excerpt(item)),
         };
-    items.filter(|item| !item.is_empty()).map(read).collect()
+    items.map(read).collect()
 }
 
 pub(super) struct Case {

@@ -94,7 +94,7 @@ impl Check {
         let in_order = |cells: Vec<Cell>| (1..).zip(cells).collect::<Vec<_>>();
         let (grid, numbers) = match (&self.file, &self.cells[..], &self.numbers[..]) {
             (Some(path), [], []) => case::read_file(path, |text| match sheet::list(text)? {
-                Some(cells) => Ok((None, in_order(cells))),
+                Some(numbers) => Ok((None, numbers)),
                 None => sheet::grid(text).map(|grid| (Some(grid.board), grid.numbers)),
             })?,
             (None, [_, ..], []) => (None, in_order(cells(&self.cells)?)),

@@ -1,0 +1,50 @@
+//! Graphs in JSON: a list of pairs, or an object that lists each node's neighbours.
+
+use serde_json::Value;
+
+use super::Graph;
+use crate::{Error, excerpt, refuse};
+
+/// The text as JSON, if it is an object or a list of lists. A lone `[1, 2]` is one edge of a list.
+pub(super) fn parse(text: &str) -> Option<Value> {
+    let value: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).ok()?;
+    (value.is_object() || value[0].is_array()).then_some(value)
+}
+
+pub(super) fn read(value: &Value, graph: &mut Graph) -> Result<(), Error> {
+    for (name, neighbours) in value.as_object().into_iter().flatten() {
+        let Some(neighbours) = neighbours.as_array() else {
+            refuse!(
+                "`{}` has no list of neighbours: write as in {{\"a\": [\"b\"]}}",
+                excerpt(name)
+            );
+        };
+        let from = graph.node(name)?;
+        for neighbour in neighbours {
+            let to = node(neighbour, graph)?;
+            graph.add_edge(from, to)?;
+        }
+    }
+    for edge in value.as_array().into_iter().flatten() {
+        match edge.as_array().map(Vec::as_slice) {
+            Some([alone]) => drop(node(alone, graph)?),
+            Some([from, to]) => {
+                let from = node(from, graph)?;
+                let to = node(to, graph)?;
+                graph.add_edge(from, to)?;
+            }
+            _ => {
+                refuse!("`{}` is no edge: write a pair, with no weight", excerpt(&edge.to_string()))
+            }
+        }
+    }
+    Ok(())
+}
+
+fn node(name: &Value, graph: &mut Graph) -> Result<u32, Error> {
+    match name {
+        Value::String(name) => graph.node(name),
+        number if number.is_u64() || number.is_i64() => graph.node(&number.to_string()),
+        other => refuse!("`{}` is no name of a node: write a text", excerpt(&other.to_string())),
+    }
+}

@@ -1,0 +1,168 @@
+//! Graphs: lists of edges or of neighbours, tables, JSON, and Graphviz's DOT.
+//!
+//! Time is linear in the text.
+
+mod dot;
+mod json;
+mod opening;
+mod statement;
+
+use indexmap::IndexSet;
+use opening::Opening;
+use statement::{Statement, Syntax};
+
+use super::line::{Line, statements};
+use crate::{Error, excerpt, refuse};
+
+/// The most edges that a text may stand for, where one statement can name many.
+const MOST_EDGES: usize = 1 << 27;
+
+/// Named nodes and the directed edges between them. An undirected edge is there in both directions.
+#[derive(Debug, Default)]
+pub struct Graph {
+    /// In the order in which they first appear. No name has a space or a quote in it.
+    pub names: IndexSet<Box<str>>,
+    /// In order, and each once.
+    pub edges: Vec<[u32; 2]>,
+    /// The names that were written with spaces.
+    spaced: IndexSet<Box<str>>,
+}
+
+/// A name as a graph keeps it, with `_` for each run of spaces.
+pub fn name(written: &str) -> String {
+    written.split_whitespace().collect::<Vec<_>>().join("_")
+}
+
+impl Graph {
+    /// Reads a graph in any of its forms.
+    pub fn read(text: &str) -> Result<Self, Error> {
+        let mut graph = Self::default();
+        if dot::is_dot(text) {
+            dot::read(text, &mut graph)?;
+        } else if let Some(value) = json::parse(text) {
+            json::read(&value, &mut graph)?;
+        } else {
+            graph.read_lines(text)?;
+        }
+        if graph.names.is_empty() {
+            refuse!("the graph has no nodes: give a line FROM TO for each edge");
+        }
+        graph.edges.sort_unstable();
+        graph.edges.dedup();
+        Ok(graph)
+    }
+
+    fn read_lines(&mut self, text: &str) -> Result<(), Error> {
+        let syntax = Syntax::of(text);
+        let opening = Opening::of(text, &syntax)?;
+        let mut lone: Vec<(Line<'_>, &str)> = Vec::new();
+        let mut spaced: Vec<(Line<'_>, &str)> = Vec::new();
+        for line in statements(text).skip(opening.lines) {
+            let Statement { names, edges } = opening.statement(line, &syntax)?;
+            let nodes: Result<Vec<u32>, Error> = names.iter().map(|name| self.node(name)).collect();
+            let nodes = nodes.map_err(|error| error.at(format!("line {}", line.number)))?;
+            for [from, to] in edges {
+                self.add_edge(nodes[from], nodes[to])?;
+            }
+            if let [name] = names[..] {
+                lone.push((line, name));
+            }
+            let has_space = |name: &&str| name.contains(char::is_whitespace);
+            spaced.extend(names.into_iter().filter(has_space).map(|name| (line, name)));
+        }
+        for number in opening.nodes {
+            self.node(&number.to_string())?;
+        }
+        self.refuse_hidden_edges(&lone, &spaced)
+    }
+
+    /// Refuses a name that is more likely two: `a-b` alone on its line, or `b 3` after a comma.
+    fn refuse_hidden_edges(
+        &self,
+        lone: &[(Line<'_>, &str)],
+        spaced: &[(Line<'_>, &str)],
+    ) -> Result<(), Error> {
+        let mut is_linked = vec![false; self.names.len()];
+        self.edges.iter().flatten().for_each(|&node| is_linked[node as usize] = true);
+        for &(line, name) in lone {
+            let mut parts = name.split(['-', '–', '>', '<', '=', ':', '/', '(', ')']);
+            let is_alone = self.names.get_index_of(name).is_some_and(|node| !is_linked[node]);
+            let is_joined = parts.clone().filter(|part| !part.is_empty()).count() > 1;
+            let is_quoted = line.text.starts_with('"');
+            if is_alone
+                && is_joined
+                && !is_quoted
+                && (self.edges.is_empty() || parts.any(|part| self.names.contains(part)))
+            {
+                return Err(line.refusal(
+                    "may be one node or an edge: write an edge as `a -> b` or `a <-> b`, and put \
+                     such a name in quotes",
+                ));
+            }
+        }
+        for &(line, name) in spaced {
+            if let Some(part) = name.split_whitespace().find(|&part| self.names.contains(part)) {
+                return Err(line.refusal(format!(
+                    "has `{}` as one name, though `{}` is a node: give each edge two names and no \
+                     weight, or write the name with _",
+                    excerpt(name),
+                    excerpt(part)
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, written: &str) -> Result<u32, Error> {
+        let has_space = written.contains(char::is_whitespace);
+        let joined = has_space.then(|| name(written));
+        let name = joined.as_deref().unwrap_or(written);
+        if let Some(node) = self.names.get_index_of(name) {
+            if has_space != self.spaced.contains(name) {
+                refuse!("`{}` is written both with spaces and with _: choose one", excerpt(name));
+            }
+            return Ok(node as u32);
+        }
+        if name.trim_matches([',', ';']).is_empty() || name.contains('"') {
+            refuse!("`{}` is no name: it must have a letter, and no quote", excerpt(written));
+        }
+        if name.contains(|sign: char| sign.is_control() || sign == char::REPLACEMENT_CHARACTER) {
+            refuse!("`{}` has a damaged letter: save the file as UTF-8 text", excerpt(written));
+        }
+        if has_space {
+            self.spaced.insert(name.into());
+        }
+        Ok(self.names.insert_full(name.into()).0 as u32)
+    }
+
+    fn add_edge(&mut self, from: u32, to: u32) -> Result<(), Error> {
+        if self.edges.len() == MOST_EDGES {
+            refuse!("the graph is past the limit of {MOST_EDGES} edges");
+        }
+        self.edges.push([from, to]);
+        Ok(())
+    }
+}
+
+/// Lines of `FROM TO`, and then the nodes without edges, from which the same graph is read again.
+pub fn write(names: &IndexSet<Box<str>>, edges: impl Iterator<Item = [u32; 2]>) -> String {
+    let written = |node: usize| {
+        let name = &names[node];
+        let is_plain = name.chars().all(|sign| sign.is_alphanumeric() || sign == '_');
+        if is_plain { name.to_string() } else { format!("\"{name}\"") }
+    };
+    let mut text = String::new();
+    let mut is_linked = vec![false; names.len()];
+    for edge in edges {
+        let [from, to] = edge.map(|node| node as usize);
+        text.extend([&written(from), " ", &written(to), "\n"]);
+        is_linked[from] = true;
+        is_linked[to] = true;
+    }
+    for node in (0..names.len()).filter(|&node| !is_linked[node]) {
+        text.extend([&written(node), "\n"]);
+    }
+    // A first edge may look like a header or like the counts. After a header, it can't.
+    let is_misread = Opening::of(&text, &Syntax::of(&text)).map_or(true, |found| found.lines > 0);
+    if is_misread { format!("{}\n{text}", opening::PLAIN_HEADER) } else { text }
+}

@@ -1,0 +1,277 @@
+//! What may stand above the edges of a graph: titles, a header, and the counts of nodes and edges.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::statement::{Statement, Syntax, fields};
+use crate::Error;
+use crate::read::line::{Line, has_word, statements};
+use crate::read::table::heading;
+
+/// As the first line, this is always a header.
+pub(super) const PLAIN_HEADER: &str = "FROM -> TO";
+const SOURCES: [&str; 12] = [
+    "from",
+    "source",
+    "src",
+    "tail",
+    "start",
+    "origin",
+    "parent",
+    "position",
+    "state",
+    "fromnode",
+    "fromnodeid",
+    "node1",
+];
+const TARGETS: [&str; 15] = [
+    "to",
+    "target",
+    "dst",
+    "dest",
+    "head",
+    "end",
+    "destination",
+    "child",
+    "next",
+    "nextstate",
+    "successor",
+    "option",
+    "tonode",
+    "tonodeid",
+    "node2",
+];
+/// Columns that change what an edge means, and so can't be passed over.
+const MEANINGFUL: [&str; 5] = ["player", "direction", "dir", "directed", "bidirectional"];
+/// Signs that stand between the ends of an edge, where spaces don't.
+const LINKING: [char; 8] = ['>', '<', '→', ',', ';', '\t', '|', ':'];
+/// A header is looked for among this many lines.
+const MOST_OPENING_LINES: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Opening {
+    /// How many statements it takes.
+    pub lines: usize,
+    /// The nodes that the counts say there are.
+    pub nodes: Range<usize>,
+    columns: Option<Columns>,
+}
+
+#[derive(Clone, Copy)]
+struct Columns {
+    from: usize,
+    to: usize,
+    count: usize,
+}
+
+impl Columns {
+    /// Whether they are as in a list without a header.
+    fn is_plain(self) -> bool {
+        [self.from, self.to, self.count] == [0, 1, 2]
+    }
+}
+
+impl Opening {
+    pub fn of(text: &str, syntax: &Syntax<'_>) -> Result<Self, Error> {
+        let top: Vec<Line<'_>> = statements(text).take(MOST_OPENING_LINES).collect();
+        if top.first().is_some_and(|line| line.text == PLAIN_HEADER) {
+            return Ok(Self { lines: 1, ..Self::default() });
+        }
+        if let Some((at, columns)) = (0..top.len()).find_map(|at| Some((at, header(top[at])?))) {
+            let body = statements(text).skip(at + 1);
+            let is_heading = |name: &str| fields(top[at].text).contains(&name);
+            let is_named_again = body.clone().flat_map(|line| fields(line.text)).any(is_heading);
+            let is_title = |line: &Line<'_>| has_word(line.text) && is_aside(*line, body.clone());
+            let is_edge = is_named_again || body.clone().next().is_none();
+            match top[..at].iter().find(|line| !is_title(line)) {
+                None if !is_edge => return Self::headed(top[at], at + 1, columns),
+                // Read as an edge or as a header, it leaves the other edges as they are.
+                _ if columns.is_plain() => {}
+                Some(line) => {
+                    return Err(line.refusal("stands above the header, and may be an edge"));
+                }
+                None => {
+                    return Err(top[at].refusal("may be a header or an edge: rename those nodes"));
+                }
+            }
+        }
+        let is_title = |&at: &usize| {
+            let next = top.get(at + 1);
+            next.is_some_and(|&next| is_prose(top[at], next, syntax))
+                && is_aside(top[at], statements(text).skip(at + 1))
+        };
+        let titles = (0..top.len()).take_while(is_title).count();
+        let counted = counts(statements(text).skip(titles), syntax)?.unwrap_or_default();
+        Ok(Self { lines: titles + counted.lines, ..counted })
+    }
+
+    fn headed(header: Line<'_>, lines: usize, columns: Columns) -> Result<Self, Error> {
+        let is_meaningful = |name: &&str| MEANINGFUL.contains(&heading(name).as_str());
+        match fields(header.text).into_iter().find(is_meaningful) {
+            Some(name) => {
+                Err(header.refusal(format!("has a column `{name}`, which is not read: remove it")))
+            }
+            None => Ok(Self { lines, columns: Some(columns), ..Self::default() }),
+        }
+    }
+
+    /// Reads a line below the opening.
+    pub fn statement<'t>(
+        &self,
+        line: Line<'t>,
+        syntax: &Syntax<'_>,
+    ) -> Result<Statement<'t>, Error> {
+        let Some(Columns { from, to, count }) = self.columns.filter(|it| !it.is_plain()) else {
+            return syntax.statement(line);
+        };
+        let fields = fields(line.text);
+        if fields.iter().skip(count).any(|field| !field.is_empty()) {
+            return Err(line.refusal(format!("has more fields than the header's {count}")));
+        }
+        if fields.iter().any(|field| field.eq_ignore_ascii_case("undirected")) {
+            return Err(line.refusal("is an undirected edge: write it as `a <-> b`, or both ways"));
+        }
+        let ends = [from, to].into_iter().filter_map(|column| fields.get(column).copied());
+        let names: Vec<&str> = ends.filter(|name| !name.is_empty()).collect();
+        match names.len() {
+            0 => Err(line.refusal("names no node")),
+            1 if fields.len() <= from.max(to) && fields.len() > 1 => {
+                Err(line.refusal(format!("has fewer fields than the header's {count}")))
+            }
+            1 => Ok(Statement { names, edges: Vec::new() }),
+            _ => Ok(Statement { names, edges: vec![[0, 1]] }),
+        }
+    }
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|sign: char| !sign.is_alphanumeric() && sign != '_').filter(|word| !word.is_empty())
+}
+
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A line can't be data if the lines below it never use the words that would be its nodes.
+fn is_aside<'t>(line: Line<'_>, below: impl Iterator<Item = Line<'t>>) -> bool {
+    let own: Vec<&str> = words(line.text).take(2).filter(|word| !is_number(word)).collect();
+    !below.flat_map(|line| words(line.text)).any(|word| own.contains(&word))
+}
+
+/// Whether a line is words that make no statement, or none of the kind that the `next` line has.
+fn is_prose(line: Line<'_>, next: Line<'_>, syntax: &Syntax<'_>) -> bool {
+    let text = line.text.trim_end_matches([',', ';', '\t', ' ']);
+    let numbers = words(text).filter(|word| is_number(word)).count();
+    let starts_with_word = words(text).next().is_some_and(|word| !is_number(word));
+    if !has_word(text) || !starts_with_word || 2 * numbers > words(text).count() {
+        return false;
+    }
+    if syntax.statement(line).is_err() {
+        // With an arrow or a separator in it, it is data however long its names are.
+        let has_close_comma = text.split(',').skip(1).any(|part| !part.starts_with(' '));
+        return !has_close_comma && !text.contains(['>', '→', '\t', ';']);
+    }
+    let is_unlike_next = match text.contains(':') {
+        true => !next.text.contains(':'),
+        false => !text.contains(LINKING) && next.text.contains(LINKING),
+    };
+    text.contains(' ') && numbers == 0 && is_unlike_next
+}
+
+fn header(line: Line<'_>) -> Option<Columns> {
+    let mut names: Vec<String> = fields(line.text).into_iter().map(heading).collect();
+    while names.pop_if(|name| name.is_empty()).is_some() {}
+    let column =
+        |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
+    Some(Columns { from: column(&SOURCES)?, to: column(&TARGETS)?, count: names.len() })
+}
+
+/// Reads `NODES EDGES` on one line or two, or `NODES` alone, if the lines below bear them out.
+fn counts<'t>(
+    lines: impl Iterator<Item = Line<'t>> + Clone,
+    syntax: &Syntax<'_>,
+) -> Result<Option<Opening>, Error> {
+    let numbers = |line: Line<'_>| -> Option<Vec<usize>> {
+        let fields = fields(line.text).into_iter().filter(|field| !field.is_empty());
+        fields.map(|field| field.parse().ok()).collect()
+    };
+    let top: Vec<Vec<usize>> = lines.clone().take(2).map_while(numbers).collect();
+    let (taken, nodes, edges) = match top.iter().map(Vec::as_slice).collect::<Vec<_>>()[..] {
+        [&[nodes], &[edges]] => (2, nodes, Some(edges)),
+        [&[nodes, edges], ..] => (1, nodes, Some(edges)),
+        [&[nodes], ..] => (1, nodes, None),
+        _ => return Ok(None),
+    };
+    let Some(first) = lines.clone().next() else { return Ok(None) };
+    let below = Census::of(lines.skip(taken), syntax, nodes);
+    let is_edge_too = taken == 1 && edges.is_some();
+    let range = match below.numbers {
+        _ if below.lines == 0 => return Ok(None),
+        Some((0, highest)) if highest < nodes => 0..nodes,
+        Some((1.., highest)) if highest <= nodes => 1..nodes.saturating_add(1),
+        None if below.names == nodes => 0..0,
+        _ => return Ok(None),
+    };
+    let doubt = || {
+        first.refusal(
+            "may be an edge, or the counts of nodes and edges: remove it, or put the header \
+             `from to` above it",
+        )
+    };
+    match edges {
+        Some(edges) if edges == below.lines => {}
+        // Nothing else could name so high a node.
+        Some(edges) if is_edge_too && edges > nodes && below.lines > 1 => return Err(doubt()),
+        Some(_) => return Ok(None),
+        None if range.len() > 2 * below.names => return Ok(None),
+        None => {}
+    }
+    // The moves of a countdown, `3 2`, `2 1` and `1 0`, fit their first line by chance.
+    if is_edge_too && below.counts_down && below.numbers.is_some_and(|(_, highest)| highest < nodes)
+    {
+        return if range.start == 0 { Ok(None) } else { Err(doubt()) };
+    }
+    if range.len() > below.names + MOST_NODES_WITHOUT_EDGES {
+        return Err(doubt());
+    }
+    Ok(Some(Opening { lines: taken, nodes: range, columns: None }))
+}
+
+/// A short text must not stand for a graph that fills the memory.
+const MOST_NODES_WITHOUT_EDGES: usize = 1_000_000;
+
+/// What the lines below a pair of numbers hold.
+struct Census {
+    lines: usize,
+    names: usize,
+    /// The lowest and the highest, if every name is a number.
+    numbers: Option<(usize, usize)>,
+    /// Whether the edges start at ever lower nodes, and each leads to a lower one.
+    counts_down: bool,
+}
+
+impl Census {
+    fn of<'t>(lines: impl Iterator<Item = Line<'t>>, syntax: &Syntax<'_>, top: usize) -> Self {
+        let mut census =
+            Self { lines: 0, names: 0, numbers: Some((usize::MAX, 0)), counts_down: true };
+        let mut names = HashSet::new();
+        let mut source = top;
+        // A line that is no statement is refused when its turn comes.
+        for statement in lines.filter_map(|line| syntax.statement(line).ok()) {
+            census.lines += 1;
+            let numbers: Option<Vec<usize>> =
+                statement.names.iter().map(|name| name.parse().ok()).collect();
+            census.numbers = census.numbers.zip(numbers.as_ref()).map(|(ends, numbers)| {
+                numbers
+                    .iter()
+                    .fold(ends, |(low, high), &number| (low.min(number), high.max(number)))
+            });
+            if let Some(&[from, to]) = numbers.as_deref() {
+                census.counts_down &= to < from && from <= source;
+                source = from;
+            }
+            names.extend(statement.names);
+        }
+        Self { names: names.len(), ..census }
+    }
+}
