@@ -126,6 +126,30 @@ def test_dask_survives_the_death_of_a_worker_and_of_the_driver():
     assert len(finished()) == 120 and before.items() <= finished().items()
 
 
+LOCAL = {"host": "127.0.0.1", "dashboard_address": None}
+
+
+def test_a_shard_keeps_to_its_share_of_a_dask_worker():
+    options = {"n_workers": 1, "threads_per_worker": 4, "memory_limit": "400M", **LOCAL}
+    with LocalCluster(**options) as cluster, Client(cluster) as client:
+        share = client.submit(bachet.cluster._share_of_worker).result()
+        assert 20e6 < share <= 400e6 * 3 / 4 / 4
+        # This fits any machine, and not that share.
+        with pytest.raises((ValueError, RuntimeError), match="memory"):
+            count("route count 20 --self-avoiding", client, shards=1)
+        assert count("queens count 10", client, folder="kept").value == 724
+    assert len(os.listdir("kept")) == 16
+
+
+def test_a_dask_cluster_that_may_grow_gets_shards_for_that():
+    with LocalCluster(n_workers=0, processes=False, **LOCAL) as cluster, Client(cluster) as client:
+        assert bachet.cluster._opened(client)[1] == 256
+        cluster.scale(1)
+        client.wait_for_workers(1)
+        with Client(cluster.scheduler_address, set_as_default=False) as stranger:
+            assert bachet.cluster._opened(stranger)[1] >= 256
+
+
 def test_the_dask_recipe_of_the_docs():
     [recipe] = blocks("docs/clusters.md", "python")
     Path("recipe.py").write_text(recipe.replace("queens count 20", "queens count 12"))

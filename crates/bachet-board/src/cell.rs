@@ -47,9 +47,17 @@ impl Cell {
     /// The letters of a column that is counted from 0.
     #[doc(hidden)]
     pub fn letters(column: u32) -> String {
-        let before = if column < 26 { String::new() } else { Self::letters(column / 26 - 1) };
-        format!("{before}{}", char::from(b'a' + (column % 26) as u8))
+        let mut letters = String::new();
+        let _ = write_letters(column, &mut letters);
+        letters
     }
+}
+
+fn write_letters(column: u32, text: &mut impl fmt::Write) -> fmt::Result {
+    if column >= 26 {
+        write_letters(column / 26 - 1, text)?;
+    }
+    text.write_char(char::from(b'a' + (column % 26) as u8))
 }
 
 impl FromStr for Cell {
@@ -86,7 +94,8 @@ impl FromStr for Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", Self::letters(self.column()), u64::from(self.row()) + 1)?;
+        write_letters(self.column(), f)?;
+        write!(f, "{}", u64::from(self.row()) + 1)?;
         match self.level() {
             0 => Ok(()),
             level => write!(f, ":{}", u64::from(level) + 1),

@@ -7,6 +7,7 @@ mod cell;
 mod checks;
 mod fen;
 mod formula;
+mod naming;
 pub mod openings;
 mod piece;
 mod reach;

@@ -61,7 +61,8 @@ impl Board {
         let sides = self.sides();
         let solid = || (0..self.area()).filter(|&index| self.ground(index) != Ground::Hole);
         let (mut least, mut most) = ([0; 3], sides.map(|side| side - 1));
-        if !self.is_torus() && solid().next().is_some() {
+        let has_holes = self.count_of(Ground::Hole) > 0;
+        if !self.is_torus() && has_holes && solid().next().is_some() {
             (least, most) = (most, least);
             for point in solid().map(|index| self.point(index)) {
                 least = [0, 1, 2].map(|axis| least[axis].min(point[axis]));
@@ -72,6 +73,13 @@ impl Board {
         for (mark, set) in (1..=u8::MAX).zip(marked) {
             set.iter().for_each(|&index| marks[index] = mark);
         }
+        // A map of the frame that keeps these keeps the plain cells too.
+        let is_special = |&index: &usize| {
+            let is_within =
+                |axis: usize| (least[axis]..=most[axis]).contains(&self.point(index)[axis]);
+            (!self.is_open(index) || marks[index] > 0) && (0..3).all(is_within)
+        };
+        let special = || (0..self.area()).filter(is_special);
         let extent = |axis: usize| most[axis] - least[axis];
         let mut group = Vec::new();
         for order in [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]] {
@@ -87,7 +95,7 @@ impl Board {
                     let image = symmetry.apply(index);
                     (self.ground(image), marks[image]) == (self.ground(index), marks[index])
                 };
-                if (0..3).all(fits) && solid().all(keeps) {
+                if (0..3).all(fits) && special().all(keeps) {
                     group.push(symmetry);
                 }
             }

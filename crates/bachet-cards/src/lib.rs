@@ -14,8 +14,6 @@ use bachet_core::{Job, Stop};
 
 /// Fails if the time is up, or if the work would take more memory than it may.
 fn afford(job: &Job<'_>, bytes: usize) -> Result<(), Stop> {
-    // Finding the default budget takes longer than a small question does.
-    const SLIGHT: usize = 1 << 20;
     job.check()?;
-    if bytes > SLIGHT && bytes as u64 > job.memory() { Err(Stop::Memory) } else { Ok(()) }
+    job.afford(bytes)
 }

@@ -68,9 +68,20 @@ fn examine(line: &serde_json::Value) -> Result<Finding, Fault> {
         return Ok(Finding::unchecked("the line reports an error, so there is nothing to check"));
     };
     shard::require_consistent(&answer, line)?;
-    let finding = by_family(&answer)?;
+    let finding = match by_family(&answer) {
+        // A budget may end any question, even before its file is read into its input.
+        Err(_) if is_bare_stop(line) => {
+            return Ok(Finding::unchecked("the work was stopped, and the line claims nothing"));
+        }
+        finding => finding?,
+    };
     known::require_known(answer.ask, &line["input"], &reads)?;
     Ok(finding)
+}
+
+fn is_bare_stop(line: &serde_json::Value) -> bool {
+    let is_only = |reason| line["result"] == serde_json::json!({ "reason": reason });
+    line["status"] == "stopped" && ["timeout", "memory", "interrupt"].into_iter().any(is_only)
 }
 
 fn by_family(answer: &Answer) -> Result<Finding, Fault> {

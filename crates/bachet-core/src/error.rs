@@ -12,18 +12,32 @@ use crate::Stop;
 #[error("{message}")]
 pub struct Error {
     message: String,
+    stop: Option<Stop>,
 }
 
 impl Error {
     #[doc(hidden)]
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
+        Self { message: message.into(), stop: None }
+    }
+
+    /// Carries a stop out of a step of the catalogue that can otherwise only refuse. The library's
+    /// calls never return one.
+    #[doc(hidden)]
+    pub fn stopped(reason: Stop) -> Self {
+        Self { message: reason.in_words().into(), stop: Some(reason) }
+    }
+
+    /// The stop that it carries.
+    #[doc(hidden)]
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop
     }
 
     /// Puts the place of the fault in front of the message.
     #[doc(hidden)]
     pub fn at(self, place: impl Display) -> Self {
-        Self::new(format!("{place}: {}", self.message))
+        Self { message: format!("{place}: {}", self.message), ..self }
     }
 }
 

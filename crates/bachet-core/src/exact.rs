@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use dashu_int::fast_div::ConstDivisor;
-pub use dashu_int::ops::Gcd;
+pub use dashu_int::ops::{BitTest, Gcd};
 pub use dashu_int::{IBig, UBig};
 
-use crate::{Error, excerpt};
+use crate::{Error, Job, Stop, excerpt};
 
 /// A whole number of any size.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,7 +80,6 @@ impl Fraction {
 
     /// The value, rounded.
     pub fn to_f64(&self) -> f64 {
-        use dashu_int::ops::BitTest;
         let [above, below] = [&self.numerator.0, &self.denominator.0].map(|number| {
             let dropped = number.bit_len().saturating_sub(64);
             ((number >> dropped).to_f64().value(), dropped as f64)
@@ -107,6 +106,17 @@ impl fmt::Display for Fraction {
             f.pad(&format!("{}/{}", self.numerator, self.denominator))
         }
     }
+}
+
+/// About the bytes that arithmetic on numbers of so many bits takes: with the transforms of a
+/// product, or the digits and the powers of ten of a conversion.
+pub fn working_bytes(bits: usize) -> usize {
+    bits.saturating_mul(2)
+}
+
+/// A number's digits, within the job's budgets. Millions of them take seconds.
+pub fn decimal(number: &UBig, job: &Job<'_>) -> Result<String, Stop> {
+    job.in_bulk(working_bytes(number.bit_len()), number, |number, _| number.to_string())
 }
 
 /// An exponent in raised digits.

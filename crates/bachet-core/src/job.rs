@@ -2,21 +2,25 @@
 
 use std::any::{Any, TypeId};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock, PoisonError};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
-
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
 use crate::cache::Cache;
 use crate::simd::Simd;
 use crate::units::Share;
-use crate::{Event, Run, Stop};
+use crate::{Event, Run, Stop, memory};
+
+/// Work on so few bytes is over in a moment: sooner than the default budget is found.
+const SLIGHT: usize = 1 << 20;
 
 /// A call in progress. Solvers poll [`check`](Self::check) at least every few milliseconds.
 #[derive(Debug)]
 pub struct Job<'a> {
     run: &'a Run,
     started: Instant,
+    /// For so long after the start, nothing stops it.
+    grace: Duration,
     simd: Simd,
     share: Share,
     warned: AtomicBool,
@@ -29,11 +33,20 @@ impl<'a> Job<'a> {
         Self {
             run,
             started: Instant::now(),
+            grace: Duration::ZERO,
             simd: run.simd,
             share: Share::default(),
             warned: AtomicBool::new(false),
             has_foreseen: AtomicBool::new(false),
         }
+    }
+
+    /// Starts the clock for putting an answer into words or a picture.
+    ///
+    /// That has the time limit anew. And nothing stops it in its first second, since the best so
+    /// far is still owed after a timeout or a stop.
+    pub fn presenting(run: &'a Run) -> Self {
+        Self { grace: Duration::from_secs(1), ..Self::start(run) }
     }
 
     /// Makes this job's count a shard, or gives it a checkpoint.
@@ -49,7 +62,7 @@ impl<'a> Job<'a> {
 
     /// A job under the same clock and budgets, for a count that is only a step of this one's.
     pub fn aside(&self) -> Self {
-        Self { started: self.started, simd: self.simd, ..Self::start(self.run) }
+        Self { started: self.started, grace: self.grace, simd: self.simd, ..Self::start(self.run) }
     }
 
     /// Forces a vector path, so that tests can hold each against the others.
@@ -60,12 +73,63 @@ impl<'a> Job<'a> {
 
     /// Fails once the time is up or a stop was asked for.
     pub fn check(&self) -> Result<(), Stop> {
-        if self.run.stopper.is_stopped() {
-            Err(Stop::Interrupt)
+        let reason = if self.run.stopper.is_stopped() {
+            Stop::Interrupt
         } else if self.time_left() == Some(Duration::ZERO) {
-            Err(Stop::Timeout)
+            Stop::Timeout
         } else {
-            Ok(())
+            return Ok(());
+        };
+        if self.elapsed() < self.grace { Ok(()) } else { Err(reason) }
+    }
+
+    /// Fails if holding so many bytes at once would pass the budget.
+    pub fn afford(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes > SLIGHT && bytes as u64 > self.memory() { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    /// Does `work` on `data` that takes about so many `bytes`, and that has no place to poll.
+    ///
+    /// Unless it is slight, it must fit, and is [`abandonable`](Self::abandonable) on a copy.
+    pub fn in_bulk<D: Clone + Send + 'static, T: Send + 'static>(
+        &self,
+        bytes: usize,
+        data: &D,
+        work: impl FnOnce(&D, &Job<'_>) -> T + Send + 'static,
+    ) -> Result<T, Stop> {
+        if bytes <= SLIGHT {
+            return Ok(work(data, self));
+        }
+        self.afford(bytes)?;
+        let data = data.clone();
+        self.abandonable(move |job| work(&data, job))
+    }
+
+    /// Waits for `work` that has long steps with no place to poll, such as one huge product.
+    ///
+    /// It runs on a thread of its own. A stop does not wait for that thread, which ends at its
+    /// next check of the job that it is given.
+    pub fn abandonable<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Job<'_>) -> T + Send + 'static,
+    ) -> Result<T, Stop> {
+        const PULSE: Duration = Duration::from_millis(10);
+        self.check()?;
+        let Self { started, grace, simd, .. } = *self;
+        let run = self.run.clone();
+        let (sender, outcome) = mpsc::channel();
+        let thread = std::thread::Builder::new().stack_size(memory::STACK_BYTES).spawn(move || {
+            let _ = sender.send(work(&Job { started, grace, simd, ..Job::start(&run) }));
+        });
+        let thread = thread.map_err(|_| Stop::Memory)?;
+        loop {
+            match outcome.recv_timeout(PULSE) {
+                Ok(outcome) => return Ok(outcome),
+                Err(RecvTimeoutError::Timeout) => self.check()?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    std::panic::resume_unwind(thread.join().expect_err("it sent nothing"))
+                }
+            }
         }
     }
 
@@ -86,7 +150,7 @@ impl<'a> Job<'a> {
 
     /// The most bytes to use.
     pub fn memory(&self) -> u64 {
-        *self.run.memory.get_or_init(default_memory)
+        *self.run.granted.get_or_init(|| memory::budget(self.run.memory, self.threads()))
     }
 
     /// The vector path to take.
@@ -147,23 +211,6 @@ impl<'a> Job<'a> {
     }
 }
 
-fn default_memory() -> u64 {
-    static ALLOWED: OnceLock<u64> = OnceLock::new();
-    *ALLOWED.get_or_init(|| {
-        // Where the system won't say, only its refusals limit the work.
-        let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
-        system.refresh_memory();
-        let own = sysinfo::get_current_pid().ok().and_then(|id| {
-            let (only, nothing) = (ProcessesToUpdate::Some(&[id]), ProcessRefreshKind::nothing());
-            let _ = system.refresh_processes_specifics(only, false, nothing);
-            system.process(id)?.cgroup_limits()
-        });
-        let limits = own.or_else(|| system.cgroup_limits());
-        let container = limits.map_or(u64::MAX, |limits| limits.total_memory);
-        system.total_memory().min(container) / 4 * 3
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -180,6 +227,19 @@ mod tests {
         assert_eq!(job.check(), Ok(()));
         stopper.stop();
         assert_eq!(job.check(), Err(Stop::Interrupt));
+    }
+
+    #[test]
+    fn a_stop_does_not_wait_for_abandonable_work() {
+        let stopper = Stopper::default();
+        let run = Run::new().with_stopper(stopper.clone());
+        assert_eq!(Job::start(&run).abandonable(|_| 7), Ok(7));
+        let (_held, never) = mpsc::channel::<()>();
+        let stuck = move |_: &Job<'_>| {
+            stopper.stop();
+            never.recv().is_ok()
+        };
+        assert_eq!(Job::start(&run).abandonable(stuck), Err(Stop::Interrupt));
     }
 
     #[test]

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use crate::cache::Cache;
+use crate::memory;
 use crate::simd::Simd;
 
 /// More threads than this are never started.
@@ -16,15 +17,17 @@ const MOST_THREADS: usize = 1024;
 
 /// Budgets and surroundings for any number of calls.
 ///
-/// By default: all cores, no time limit, three quarters of the memory that the machine or its
-/// container allows, and tables cached in `BACHET_CACHE` or else the user's cache folder.
+/// By default: all cores, no time limit, three quarters of the memory that the machine, its
+/// container and `ulimit` allow, and tables cached in `BACHET_CACHE` or else the user's cache folder.
 ///
 /// A `Run` keeps the tables that it has opened, so use one for many calls. Clones share them.
 #[derive(Clone)]
 pub struct Run {
     pub(crate) threads: usize,
     pub(crate) timeout: Option<Duration>,
-    pub(crate) memory: OnceLock<u64>,
+    pub(crate) memory: Option<u64>,
+    /// The memory budget in force, which is worked out when it is first needed.
+    pub(crate) granted: Arc<OnceLock<u64>>,
     pub(crate) cache: Cache,
     pub(crate) simd: Simd,
     pub(crate) stopper: Stopper,
@@ -38,10 +41,13 @@ type Observer = dyn Fn(&Event<'_>) + Send + Sync;
 impl Run {
     /// The default budgets.
     pub fn new() -> Self {
+        memory::share_arenas();
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            threads: cores.min(memory::most_threads()),
             timeout: None,
-            memory: OnceLock::new(),
+            memory: None,
+            granted: Arc::default(),
             cache: Cache::from_environment(),
             simd: Simd::allowed(),
             stopper: Stopper::default(),
@@ -54,7 +60,8 @@ impl Run {
     /// Uses at most this many threads, from 1 to 1024.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MOST_THREADS), pool: Arc::default(), ..self }
+        let threads = threads.clamp(1, MOST_THREADS.min(memory::most_threads()));
+        Self { threads, pool: Arc::default(), granted: Arc::default(), ..self }
     }
 
     /// Stops each call this long after it starts.
@@ -63,10 +70,17 @@ impl Run {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// Keeps tables and searches within this many bytes.
+    /// Keeps tables, searches and answers within this many bytes.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
-        Self { memory: OnceLock::from(bytes), kept: Arc::default(), ..self }
+        Self { memory: Some(bytes), granted: Arc::default(), kept: Arc::default(), ..self }
+    }
+
+    /// Gives one call the time of so many, as for the picture of so many answers.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_time_for(self, calls: u32) -> Self {
+        Self { timeout: self.timeout.map(|timeout| timeout.saturating_mul(calls)), ..self }
     }
 
     /// Caches tables in this folder.
@@ -111,7 +125,7 @@ impl fmt::Debug for Run {
         f.debug_struct("Run")
             .field("threads", &self.threads)
             .field("timeout", &self.timeout)
-            .field("memory", &self.memory.get())
+            .field("memory", &self.memory)
             .field("cache", &self.cache.folder())
             .finish_non_exhaustive()
     }
@@ -143,6 +157,18 @@ pub enum Stop {
     Interrupt,
     /// The next step would not fit in the memory budget.
     Memory,
+}
+
+impl Stop {
+    /// As a person is told of it.
+    #[doc(hidden)]
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Timeout => "stopped by the time limit",
+            Self::Memory => "stopped by the memory limit",
+            Self::Interrupt => "stopped on request",
+        }
+    }
 }
 
 impl fmt::Display for Stop {

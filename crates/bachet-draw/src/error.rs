@@ -9,6 +9,9 @@ pub enum DrawError {
     /// One picture, or one row of a sheet, would overflow TeX's memory.
     #[error("the picture is past the limit of TeX's memory: draw a .svg or a .png")]
     TooLargeForTex,
+    /// A budget ran out.
+    #[error("the picture was stopped: {0}")]
+    Stopped(bachet_core::Stop),
     /// The renderer or the encoder failed.
     #[error("the picture could not be drawn: {0}")]
     Failed(String),

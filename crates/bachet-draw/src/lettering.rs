@@ -66,6 +66,6 @@ fn width(run: &str, style: Style) -> Result<f32, DrawError> {
 
 fn parse(scene: &Scene) -> Result<usvg::Tree, DrawError> {
     let resolvers = usvg::Resolvers { font: &Fonts, ..Default::default() };
-    usvg::Tree::from_str(&svg(scene), &usvg::Options::default(), &resolvers)
+    usvg::Tree::from_str(&svg::layer(scene), &usvg::Options::default(), &resolvers)
         .map_err(|error| DrawError::Failed(error.to_string()))
 }

@@ -1,39 +1,64 @@
 //! Scenes as PNG and GIF, drawn from their SVG.
 
-use resvg::tiny_skia::{IntRect, Pixmap, Transform};
+use bachet_core::Job;
+use resvg::tiny_skia::{Color, IntRect, Pixmap, Transform};
 
 use crate::lettering::typeset;
-use crate::{DrawError, Scene};
+use crate::{DrawError, Scene, Shape};
 
 /// A larger picture is scaled down to this.
 const MOST_PIXELS: f32 = 36e6;
 const LONGEST_SIDE: f32 = 30_000.0;
+/// Shapes are painted in layers of about so many points, since one shaped for painting is large.
+const POINTS_IN_A_LAYER: usize = 1_000;
+/// The picture, a copy for the encoder, and in an animation the frame before.
+const BYTES_A_PIXEL: usize = 12;
 
 fn failed(cause: impl ToString) -> DrawError {
     DrawError::Failed(cause.to_string())
 }
 
-fn pixels(scene: &Scene, zoom: f32) -> Result<Pixmap, DrawError> {
+fn pixels(scene: &Scene, zoom: f32, job: &Job<'_>) -> Result<Pixmap, DrawError> {
     let [width, height] = scene.size.map(f32::ceil);
     let zoom =
         zoom.min((MOST_PIXELS / width / height).sqrt()).min(LONGEST_SIDE / width.max(height));
-    let tree = typeset(scene)?;
-    let pixmap = Pixmap::new((width * zoom) as u32, (height * zoom) as u32);
-    let mut pixmap = pixmap.ok_or_else(|| failed("it is empty"))?;
-    resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
+    let [width, height] = [width, height].map(|side| (side * zoom) as u32);
+    job.afford(BYTES_A_PIXEL * width as usize * height as usize).map_err(DrawError::Stopped)?;
+    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| failed("it is empty"))?;
+    pixmap.fill(Color::WHITE);
+    for shapes in layers(&scene.shapes) {
+        job.check().map_err(DrawError::Stopped)?;
+        let tree = typeset(&Scene { size: scene.size, shapes: shapes.to_vec() })?;
+        resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
+    }
     Ok(pixmap)
 }
 
+fn layers(shapes: &[Shape]) -> impl Iterator<Item = &[Shape]> {
+    let mut points = 0;
+    shapes.chunk_by(move |shape, _| {
+        points += shape.points();
+        let has_room = points < POINTS_IN_A_LAYER;
+        if !has_room {
+            points = 0;
+        }
+        has_room
+    })
+}
+
 /// A PNG file, at twice the scene's size so that it prints well.
-pub fn png(scene: &Scene) -> Result<Vec<u8>, DrawError> {
-    pixels(scene, 2.0)?.encode_png().map_err(failed)
+pub fn png(scene: &Scene, job: &Job<'_>) -> Result<Vec<u8>, DrawError> {
+    pixels(scene, 2.0, job)?.encode_png().map_err(failed)
 }
 
 /// A looping GIF file of scenes of one size, each shown for that many hundredths of a second.
-pub fn gif(frames: impl Iterator<Item = (Scene, u16)>) -> Result<Vec<u8>, DrawError> {
+pub fn gif(
+    frames: impl Iterator<Item = (Scene, u16)>,
+    job: &Job<'_>,
+) -> Result<Vec<u8>, DrawError> {
     let mut shown: Option<(gif::Encoder<Vec<u8>>, Pixmap)> = None;
     for (scene, delay) in frames {
-        let pixmap = pixels(&scene, 1.5)?;
+        let pixmap = pixels(&scene, 1.5, job)?;
         let whole = IntRect::from_xywh(0, 0, pixmap.width(), pixmap.height());
         let (mut encoder, area) = match shown {
             Some((encoder, last)) => (encoder, difference(&last, &pixmap)),

@@ -76,6 +76,16 @@ pub enum Shape {
     Text { at: Point, text: String, style: Style },
 }
 
+impl Shape {
+    /// How many points it takes to place it.
+    pub fn points(&self) -> usize {
+        match self {
+            Self::Line { points, .. } | Self::Polygon { points, .. } => points.len(),
+            Self::Rect { .. } | Self::Text { .. } => 1,
+        }
+    }
+}
+
 /// Shapes in the order of painting.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {

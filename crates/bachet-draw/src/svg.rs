@@ -6,12 +6,21 @@ use crate::{Anchor, Point, Scene, Shape};
 
 /// A whole SVG document.
 pub fn svg(scene: &Scene) -> String {
+    on_page(scene, "#FFFFFF")
+}
+
+/// The same with nothing behind the shapes, to be laid over others.
+pub(crate) fn layer(scene: &Scene) -> String {
+    on_page(scene, "none")
+}
+
+fn on_page(scene: &Scene, page: &str) -> String {
     let [width, height] = scene.size.map(f32::ceil);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"'DejaVu Sans', Verdana, sans-serif\" \
          stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
-         <rect width=\"{width}\" height=\"{height}\" fill=\"#FFFFFF\"/>\n"
+         <rect width=\"{width}\" height=\"{height}\" fill=\"{page}\"/>\n"
     );
     for shape in &scene.shapes {
         let _ = match shape {

@@ -1,7 +1,16 @@
 //! Each back end on small scenes.
 
-use bachet_draw::{Anchor, Colour, DrawError, Scene, Style, gif, png, svg, text, tikz};
+use bachet_core::{Job, Run, Stop};
+use bachet_draw::{Anchor, Colour, DrawError, Scene, Style, svg, text, tikz};
 use resvg::tiny_skia::Pixmap;
+
+fn png(scene: &Scene) -> Result<Vec<u8>, DrawError> {
+    bachet_draw::png(scene, &Job::start(&Run::new()))
+}
+
+fn gif(frames: impl Iterator<Item = (Scene, u16)>) -> Result<Vec<u8>, DrawError> {
+    bachet_draw::gif(frames, &Job::start(&Run::new()))
+}
 
 fn labelled(label: &str) -> Scene {
     let mut scene = Scene::new([200.0, 40.0]);
@@ -102,4 +111,23 @@ fn a_large_sheet_takes_several_pages_of_tex_and_loses_no_shape() {
     assert_eq!(tex.matches(r"\path[fill").count(), 40_000);
     assert!(!tex.contains(",-"), "a shape is above its page");
     assert!(matches!(tikz(&dotted(40_000)), Err(DrawError::TooLargeForTex)));
+}
+
+#[test]
+fn a_scene_of_many_layers_keeps_every_shape_in_order() {
+    let mut scene = Scene::new([50.0, 50.0]);
+    for colour in [Colour::RED, Colour::BLUE] {
+        for cell in 0..2_500 {
+            scene.rect([(cell % 50) as f32, (cell / 50) as f32], [1.0, 1.0], 0.0, colour);
+        }
+    }
+    let picture = Pixmap::decode_png(&png(&scene).unwrap()).unwrap();
+    assert!(picture.pixels().iter().all(|pixel| pixel.blue() == Colour::BLUE.2));
+}
+
+#[test]
+fn pixels_that_do_not_fit_the_memory_are_a_stop() {
+    let run = Run::new().with_memory(10 << 20);
+    let drawn = bachet_draw::png(&Scene::new([1000.0, 1000.0]), &Job::start(&run));
+    assert!(matches!(drawn, Err(DrawError::Stopped(Stop::Memory))));
 }

@@ -12,6 +12,9 @@ use pyo3::exceptions::{PyStopIteration, PyValueError};
 use pyo3::prelude::*;
 use told::{Told, interruptibly};
 
+#[global_allocator]
+static ALLOCATOR: embed::Allocator = embed::Allocator;
+
 /// How often a wait looks for Ctrl-C.
 const PULSE: Duration = Duration::from_millis(50);
 

@@ -70,6 +70,13 @@ impl Puzzle {
         self.tray.walls.iter().map(|&(a, b)| (a + 1, b + 1))
     }
 
+    /// About the bytes that it takes to hold a position, and to tell whether it can be solved.
+    #[doc(hidden)]
+    pub fn working_bytes(&self) -> usize {
+        // Where parity alone does not decide, the tray's blocks are worked out.
+        self.size().cells() * if self.tray.is_roomy() { 24 } else { 64 }
+    }
+
     pub(crate) fn admit(&self, position: &Position) -> Result<(), Error> {
         if position.size() != self.size() {
             refuse!("the position is {}, but the tray is {}", position.size(), self.size());

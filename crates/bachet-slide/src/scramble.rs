@@ -93,14 +93,20 @@ impl<'a> Scrambler<'a> {
 
     /// The position that this `draw` of this `seed` gives.
     pub fn draw(&mut self, seed: u64, draw: u64, job: &Job<'_>) -> Scramble {
-        let (puzzle, random) = (self.puzzle, &mut Random::new(seed, draw));
-        match self.wanted {
-            Wanted::Solvable => Scramble::Drawn(solvable(puzzle, random)),
-            Wanted::Impossible => impossible(puzzle, random),
-            Wanted::Distance(moves) => {
-                self.at(moves, random, job).unwrap_or_else(Scramble::Stopped)
+        let mut random = Random::new(seed, draw);
+        let bytes = self.puzzle.working_bytes();
+        let drawn = match self.wanted {
+            Wanted::Solvable => job.in_bulk(bytes, self.puzzle, move |puzzle, _| {
+                Scramble::Drawn(solvable(puzzle, &mut random))
+            }),
+            Wanted::Impossible => {
+                job.in_bulk(bytes, self.puzzle, move |puzzle, _| impossible(puzzle, &mut random))
             }
-        }
+            Wanted::Distance(moves) => {
+                job.afford(bytes).and_then(|()| self.at(moves, &mut random, job))
+            }
+        };
+        drawn.unwrap_or_else(Scramble::Stopped)
     }
 
     fn at(

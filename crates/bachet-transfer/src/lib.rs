@@ -13,7 +13,7 @@ pub const MOST_PIECES: u64 = 1_000_000;
 pub const MOST_DIGITS: usize = 100_000;
 
 /// The most discs or rings for which a count of moves is given in full.
-const MOST_COUNTED: u64 = 10_000_000;
+pub const MOST_COUNTED: u64 = 10_000_000;
 
 fn require_countable(
     pieces: u64,

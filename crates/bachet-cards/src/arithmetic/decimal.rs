@@ -73,6 +73,11 @@ impl<'a> Multiplier<'a> {
         Ok(Self { fields, job })
     }
 
+    /// Fails once the job must end.
+    pub fn check(&self) -> Result<(), Stop> {
+        self.job.check()
+    }
+
     /// Multiplies each of the `numbers` by `factor`, which is transformed only once.
     pub fn multiply(&self, numbers: &mut [&mut Decimal], factor: &Decimal) -> Result<(), Stop> {
         let longest = numbers.iter().map(|number| number.0.len()).max().unwrap_or(0);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bachet_core::exact::{IBig, UBig};
+use bachet_core::exact::{BitTest, IBig, UBig, working_bytes};
 use bachet_core::{Error, Fraction, Halt, Job, refuse};
 
 use super::rook::{self, MOST_ROOKS, Parts, Terms};
@@ -46,11 +46,13 @@ pub enum Chance {
 }
 
 impl Chance {
-    fn new(ways: UBig, all: UBig, ring: Ring) -> Self {
-        match ring.modulus {
-            Some(_) => Self::Residue(ring.divide(ways, &all)),
-            None => Self::Exact(Fraction::new(ways, all)),
+    fn new(ways: UBig, all: UBig, ring: Ring, job: &Job<'_>) -> Result<Self, Halt> {
+        if ring.modulus.is_some() {
+            return Ok(Self::Residue(ring.divide(ways, &all)));
         }
+        // A common divisor takes far longer than a product.
+        let bytes = 8 * working_bytes(all.bit_len());
+        Ok(Self::Exact(job.in_bulk(bytes, &(), move |(), _| Fraction::new(ways, all))?))
     }
 }
 
@@ -122,7 +124,7 @@ pub fn chance(
             ring.settle(sum)
         }
     };
-    Ok(Chance::new(ways, all, ring))
+    Chance::new(ways, all, ring, job)
 }
 
 /// How often each letter comes.
@@ -186,6 +188,6 @@ impl Treize {
         let misses = rook::avoiding(&rooks, ranks * suits, calls, ring, job)?;
         let all = ring.falling(ranks * suits, calls, job)?;
         let hits = ring.settle(IBig::from(all.clone()) - misses);
-        Ok((Chance::new(hits, all, ring), rook::shown(&rooks, ring)))
+        Ok((Chance::new(hits, all, ring, job)?, rook::shown(&rooks, ring)))
     }
 }

@@ -21,8 +21,16 @@ pub fn digits(n: u64, fixed: u64, job: &Job<'_>) -> Result<String, Halt> {
     if n > MOST_ITEMS {
         refuse!("{n} items are past the limit of {MOST_ITEMS} for all the digits: try --mod M");
     }
-    let digits = rest as f64 * (n.max(1) as f64).log10();
-    let multiplier = Multiplier::new(digits as usize + 1, job)?;
+    let digits = (rest as f64 * (n.max(1) as f64).log10()) as usize + 1;
+    // A byte for each number in the sieve, and the primes.
+    let sieve = if fixed > 0 { 2 * n as usize } else { 0 };
+    let work = move |(): &(), job: &Job<'_>| in_full(n, fixed, digits, job);
+    Ok(job.in_bulk(digits + sieve, &(), work)??)
+}
+
+fn in_full(n: u64, fixed: u64, digits: usize, job: &Job<'_>) -> Result<String, Stop> {
+    let rest = n - fixed;
+    let multiplier = Multiplier::new(digits, job)?;
     let mut count = Decimal::one();
     if rest > 0 {
         let whole = || steps(1, (rest - 1) | 1, false, &multiplier);
@@ -57,6 +65,7 @@ fn steps(
     let middle = first.midpoint(last) | 1;
     let low = || steps(first, middle, needs_factor, multiplier);
     let high = || steps(middle, last, true, multiplier);
+    multiplier.check()?;
     let (low, high) =
         if last - first < LEAST_SHARED { (low(), high()) } else { rayon::join(low, high) };
     let ((mut factor, mut term), high) = (low?, high?);

@@ -5,7 +5,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use bachet_core::exact::UBig;
-use bachet_core::{Halt, Job, Stop, refuse};
+use bachet_core::{Halt, Job, Stop, heap, refuse};
 
 use super::checkpoint::Checkpoint;
 use super::period::{self, Period};
@@ -98,7 +98,7 @@ impl Table {
             let batch = (known / 16 + POLL).min(BATCH);
             let fits =
                 known < MOST_HEAPS && (known + batch) as u64 * BYTES_PER_HEAP <= job.memory();
-            if !fits || self.values.try_reserve(batch).is_err() {
+            if !fits || heap::refusable(|| self.values.try_reserve(batch)).is_err() {
                 return Err(Stop::Memory.into());
             }
             let ended = (0..batch / POLL).try_for_each(|_| {

@@ -17,6 +17,9 @@ use crate::{Obstacle, Queens};
 
 /// Rounds with more steps than this take minutes.
 const LONG_ROUND: u64 = 1 << 31;
+/// In a pattern; and in the lists of free lines and the loads of a repair.
+const BYTES_A_ROW: usize = 5;
+const BYTES_A_SEARCHED_ROW: usize = 48;
 /// How much the effort may grow before a seeded search settles for a pattern that fits.
 const PATIENCE: u64 = 100;
 
@@ -40,12 +43,14 @@ pub fn find_seeded(queens: &Queens, seed: Option<u64>, job: &Job<'_>) -> Result<
     if let Some(obstacle) = queens.plain_obstacle() {
         return found(Err(obstacle), "a short argument");
     }
+    job.afford(BYTES_A_ROW * queens.n)?;
     let mut random = seed.map_or_else(|| Random::new(0, 0), |seed| Random::new(seed, 1));
     let mut pattern = patterns::fitting(queens, seed.map(|_| &mut random));
     // The plane has only one pattern, so under a seed the searches go first.
     if let Some(rows) = pattern.take_if(|_| seed.is_none() || queens.is_torus) {
         return found(Ok(rows), "a construction");
     }
+    job.afford(BYTES_A_SEARCHED_ROW * queens.n)?;
     if let Some(obstacle) = empty_line(queens, job)? {
         return found(Err(obstacle), "a short argument");
     }

@@ -43,9 +43,13 @@ pub fn superpose(n: usize, job: &Job<'_>) -> Result<Superposed, Error> {
         );
     }
     if queens.is_coprime_to_six() {
+        let method = "a construction";
+        if let stop @ Some(_) = job.afford(n * n * size_of::<u32>()).err() {
+            return Ok(Superposed { solutions: Vec::new(), bound: n, stop, method });
+        }
         let shifted = |shift| (0..n).map(|column| ((2 * column + shift) % n) as u32).collect();
         let solutions = (0..n).map(shifted).collect();
-        return Ok(Superposed { solutions, bound: n, stop: None, method: "a construction" });
+        return Ok(Superposed { solutions, bound: n, stop: None, method });
     }
     let mut packing = Packing { n, job, chosen: Vec::new(), best: Vec::new() };
     let stop = match packing.solve(&queens) {

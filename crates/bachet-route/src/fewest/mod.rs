@@ -114,6 +114,11 @@ impl Case<'_> {
             }
         }
         let net = Net::new(board, self.piece, self.job)?;
+        /// In the net, and in the lines of a rider.
+        const BYTES_A_LINK: usize = 16;
+        if !is_leaper {
+            self.job.afford(BYTES_A_LINK * net.link_numbers())?;
+        }
         let clash = match rules {
             Rules { is_uncrossed: true, .. } => Clash::Crossing(Crossings::new(&net, self.piece)?),
             Rules { may_revisit: true, .. } => Clash::SameCells,

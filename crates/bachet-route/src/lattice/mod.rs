@@ -6,9 +6,10 @@
 
 mod residue;
 
+use std::f64::consts::LOG2_10;
 use std::str::FromStr;
 
-use bachet_core::exact::UBig;
+use bachet_core::exact::{UBig, working_bytes};
 use bachet_core::read::number;
 use bachet_core::{Error, Halt, Job, Stop, excerpt, refuse};
 
@@ -98,7 +99,9 @@ impl Grid {
             }
         }
         factors.retain(|&factor| factor > 1);
-        Ok(job.in_parallel(|| product(&factors, job))?)
+        let bytes = working_bytes((self.digits() * LOG2_10) as usize);
+        let multiply = move |(): &(), job: &Job<'_>| job.in_parallel(|| product(&factors, job));
+        Ok(job.in_bulk(bytes, &(), multiply)??)
     }
 }
 

@@ -3,7 +3,7 @@
 //! Idea: moves can be undone, so a new position that was seen before is in the last two levels.
 //! Children are sorted a slice of the level at a time, so that a stop is never long in coming.
 
-use bachet_core::{Job, Stop};
+use bachet_core::{Job, Stop, heap};
 use rayon::prelude::*;
 
 use crate::{Direction, Metric, Position, Puzzle};
@@ -187,7 +187,7 @@ fn union<K: Ord>(a: Vec<K>, b: Vec<K>, job: &Job<'_>) -> Result<Vec<K>, Stop> {
         return Ok(b);
     }
     let mut merged = Vec::new();
-    merged.try_reserve_exact(a.len() + b.len()).map_err(|_| Stop::Memory)?;
+    heap::refusable(|| merged.try_reserve_exact(a.len() + b.len()))?;
     let mut b = b.into_iter().peekable();
     for (index, key) in a.into_iter().enumerate() {
         if index % (1 << 16) == 0 {

@@ -40,7 +40,17 @@ pub(crate) fn reachable(puzzle: &Puzzle) -> u64 {
 
 /// Counts positions out to `depth`, or to the farthest.
 pub fn census(puzzle: &Puzzle, depth: Option<usize>, job: &Job<'_>) -> Result<Census, Error> {
-    let total = reachable(puzzle);
+    let total = match puzzle.tray.is_roomy() {
+        true => Ok(reachable(puzzle)),
+        false => job.in_bulk(puzzle.working_bytes(), puzzle, |puzzle, _| reachable(puzzle)),
+    };
+    let total = match total {
+        Ok(total) => total,
+        Err(reason) => {
+            let method = "a look at the tray";
+            return Ok(Census { counts: vec![1], complete: false, stopped: Some(reason), method });
+        }
+    };
     if depth.is_none() && total > MOST_POSITIONS {
         refuse!(
             "a full census of {} is past the limit of {MOST_POSITIONS} positions (4x3 is within \

@@ -8,7 +8,7 @@
 use std::ops::ControlFlow;
 
 use bachet_core::pages::Pages;
-use bachet_core::{Job, Stop};
+use bachet_core::{Job, Stop, heap};
 use rustc_hash::FxHashSet;
 
 use super::layout::Layout;
@@ -120,7 +120,7 @@ impl<'a> Ball<'a> {
             if let Some(packed) = hit {
                 return Ok(ControlFlow::Break(packed));
             }
-            self.rim.try_reserve(found.len()).map_err(|_| Stop::Memory)?;
+            heap::refusable(|| self.rim.try_reserve(found.len()))?;
             self.rim.extend(&found);
         }
         self.radius += 1;
@@ -160,7 +160,9 @@ impl<'a> Ball<'a> {
                 .map(|&packed| ranks.locate(packed))
                 .for_each(|(byte, bit)| table[byte] |= bit);
             self.seen = Seen::Ranked(table, ranks);
-        } else if hashed > left || set.try_reserve(set.len().min(1 << 18)).is_err() {
+        } else if hashed > left
+            || heap::refusable(|| set.try_reserve(set.len().min(1 << 18))).is_err()
+        {
             return Err(Stop::Memory);
         }
         Ok(())

@@ -143,6 +143,9 @@ impl Plan {
         twice: bool,
         job: &Job<'_>,
     ) -> Result<Self, Stop> {
+        /// A few stages in each of two plans, and again while their moves are listed.
+        const BYTES_A_DISC: usize = 192;
+        job.afford(BYTES_A_DISC * largest)?;
         let (from, to) = (start.pegs(), goal.pegs());
         let middle = Crossing::new(puzzle, largest, [from[largest], to[largest]], twice, from);
         let ([mut gathered, mut spread], mut stages) = (middle.smaller, Vec::new());

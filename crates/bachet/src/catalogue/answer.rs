@@ -1,9 +1,13 @@
 //! What comes back from a question, before any output form.
 
+use std::borrow::Cow;
+use std::io;
+
 use bachet_core::exact::UBig;
-use bachet_core::{Error, Fraction, Job, Run, Stop, excerpt};
+use bachet_core::{Error, Fraction, Job, Run, Stop, Text, excerpt};
 use serde_json::{Value, json};
 
+use super::long::{LongField, Object};
 use super::words::{spaced, stopped_by};
 use super::{Figure, View};
 
@@ -94,9 +98,14 @@ pub(crate) trait Story: Send {
         String::new()
     }
 
-    /// The picture, if the answer has one. An error means that it is past a limit.
+    /// The picture, if the answer has one. An error means that it is past a limit or a budget.
     fn figure(&self, _: View, _: &Run) -> Result<Option<Figure>, Error> {
         Ok(None)
+    }
+
+    /// The fields of the result that may be very long. One takes the place of a field of its name.
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        Vec::new()
     }
 
     /// Whether it takes a place on a sheet. The values of a sweep share one.
@@ -158,6 +167,9 @@ impl Reply {
     }
 
     pub fn error(input: Value, error: &Error) -> Self {
+        if let Some(reason) = error.stop() {
+            return Self::stopped(input, reason, " before there was an answer");
+        }
         let message = error.to_string();
         Self::new(input, Status::Error, Headline::None, json!({ "message": message }), message)
     }
@@ -206,29 +218,94 @@ impl Answer {
         }
     }
 
+    /// Whether it has any [`counts`](Self::counts), which may take long to make.
+    pub fn has_counts(&self) -> bool {
+        match &self.reply.headline {
+            Headline::Count(_) | Headline::Digits(_) => true,
+            Headline::Sequence(counts) => !counts.is_empty(),
+            _ => !self.counts().is_empty(),
+        }
+    }
+
     pub fn value(&self) -> String {
+        self.headline().into_owned()
+    }
+
+    /// The same, without a copy of a long one.
+    pub fn into_value(self) -> String {
+        match self.reply.headline {
+            Headline::Text(text) | Headline::Written(_, text) => text,
+            _ => self.value(),
+        }
+    }
+
+    fn headline(&self) -> Cow<'_, str> {
         match (&self.reply.headline, self.reply.status) {
-            (Headline::Text(text) | Headline::Written(_, text), _) => text.clone(),
-            (Headline::None, status) | (_, status @ Status::Stopped) => status.name().to_owned(),
-            (Headline::Chance(chance), _) if self.modulus.is_none() => chance.to_string(),
-            (Headline::Digits(digits), _) if self.modulus.is_none() => digits.clone(),
-            _ => spaced(self.counts()),
+            (Headline::Text(text) | Headline::Written(_, text), _) => text.into(),
+            (Headline::None, status) | (_, status @ Status::Stopped) => status.name().into(),
+            (Headline::Chance(chance), _) if self.modulus.is_none() => chance.to_string().into(),
+            (Headline::Digits(digits), _) if self.modulus.is_none() => digits.into(),
+            _ => spaced(self.counts()).into(),
         }
     }
 
-    /// The answer line.
-    pub fn into_json(mut self) -> Value {
-        self.take_json()
+    /// The answer line. An answer whose line does not fit the budgets becomes a stopped one.
+    pub fn line(&mut self, explanation: Option<&str>, run: &Run) -> String {
+        self.line_within(explanation, run).unwrap_or_else(|reason| {
+            let input = self.reply.input.take();
+            let origin = self.reply.origin.take();
+            let stopped = Reply::stopped(input, reason, " while the answer was being written");
+            self.reply = Reply { origin, ..stopped };
+            self.whole_line()
+        })
     }
 
-    /// The answer line. The headline and the story stay.
-    pub fn take_json(&mut self) -> Value {
-        let (value, Reply { input, status, result, stats, .. }) = (self.value(), &mut self.reply);
-        let mut line = json!({ "format": FORMAT, "ask": self.ask });
-        let rest = [input.take(), status.name().into(), value.into(), result.take(), stats.take()];
-        for (name, field) in ["input", "status", "value", "result", "stats"].into_iter().zip(rest) {
-            line[name] = field;
+    /// The answer line, however long it is.
+    pub fn whole_line(&self) -> String {
+        let mut text = Text::unbounded();
+        let _ = self.write_line(&self.headline(), None, &mut text);
+        text.finish().expect("nothing stops it")
+    }
+
+    fn line_within(&self, explanation: Option<&str>, run: &Run) -> Result<String, Stop> {
+        let job = Job::presenting(run);
+        let value = self.headline();
+        // The story's own form of the headline takes about as much as the text.
+        let mut text = Text::new(&job, 2 * value.len());
+        // A write fails only when the text has its reason.
+        let _ = self.write_line(&value, explanation, &mut text);
+        text.finish()
+    }
+
+    fn write_line(
+        &self,
+        value: &str,
+        explanation: Option<&str>,
+        text: &mut Text<'_>,
+    ) -> io::Result<()> {
+        let Reply { input, status, result, stats, story, .. } = &self.reply;
+        let mut line = Object::open(text)?;
+        line.field("format", &FORMAT)?;
+        line.field("ask", &self.ask)?;
+        line.field("input", input)?;
+        line.field("status", status.name())?;
+        line.field("value", value)?;
+        let mut long = story.long_fields();
+        let mut fields = Object::open(line.key("result")?)?;
+        for (name, field) in result.as_object().into_iter().flatten() {
+            match long.iter().position(|long| long.name == name) {
+                Some(at) => (long.remove(at).write)(fields.key(name)?)?,
+                None => fields.field(name, field)?,
+            }
         }
-        line
+        for field in long {
+            (field.write)(fields.key(field.name)?)?;
+        }
+        fields.close()?;
+        line.field("stats", stats)?;
+        if let Some(explanation) = explanation {
+            line.field("explanation", explanation)?;
+        }
+        line.close()
     }
 }

@@ -17,7 +17,7 @@ pub(crate) struct Figure {
     /// How many moves it plays. A still picture has none.
     pub moves: usize,
     /// The picture after a number of moves, which may end in a part of one. Times never go back.
-    pub scene_at: Box<dyn FnMut(f32) -> Scene>,
+    pub scene_at: Box<dyn FnMut(f32) -> Scene + Send>,
     /// The first line of the caption, which a sheet numbers.
     pub heading: String,
     pub notes: Vec<String>,

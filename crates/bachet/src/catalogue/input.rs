@@ -1,11 +1,12 @@
 //! Files and standard input, as text.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use bachet_core::{Error, files, refuse};
+use bachet_core::{Error, Job, Run, files, refuse};
 
 /// Enough for one position of the largest tray.
 const MOST_FILE_BYTES: u64 = 1 << 28;
@@ -17,9 +18,28 @@ pub(crate) static IS_READING: AtomicBool = AtomicBool::new(false);
 /// Whether the question came over HTTP, and so may name no file.
 pub(crate) static IS_REMOTE: AtomicBool = AtomicBool::new(false);
 
+thread_local! {
+    /// That of the question which this thread answers.
+    static RUN: RefCell<Option<Run>> = const { RefCell::new(None) };
+}
+
+/// Holds the files that `work` reads to the budgets of `run`.
+pub(super) fn under<T>(run: &Run, work: impl FnOnce() -> T) -> T {
+    let outer = RUN.replace(Some(run.clone()));
+    let done = work();
+    RUN.set(outer);
+    done
+}
+
+fn budgets() -> Run {
+    RUN.with_borrow(Clone::clone).unwrap_or_default()
+}
+
 pub(crate) struct Input {
     pub name: String,
     may_wait: bool,
+    /// Its size, where that is known.
+    bytes: u64,
     reader: Box<dyn BufRead>,
 }
 
@@ -42,10 +62,27 @@ impl Input {
         };
         let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
-        Ok(Self { name, may_wait, reader: Box::new(BufReader::new(decoder.build(bytes))) })
+        let reader = Box::new(BufReader::new(decoder.build(bytes)));
+        Ok(Self { name, may_wait, bytes: source.metadata().map_or(0, |file| file.len()), reader })
+    }
+
+    /// What `read` makes of the whole text, within the budgets. A fault names the file.
+    pub fn parse<T: Send + 'static>(
+        mut self,
+        read: impl FnOnce(&str) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        /// For the rows and words of a text, and then its values.
+        const BYTES_A_BYTE: usize = 8;
+        let text = self.whole()?;
+        let bytes = BYTES_A_BYTE * text.len();
+        let read = Job::presenting(&budgets()).in_bulk(bytes, &(), move |(), _| read(&text));
+        read.map_err(Error::stopped)?.map_err(|error| error.at(self.name))
     }
 
     pub fn whole(&mut self) -> Result<String, Error> {
+        if self.bytes <= MOST_FILE_BYTES {
+            Job::start(&budgets()).afford(self.bytes as usize).map_err(Error::stopped)?;
+        }
         let mut text = String::new();
         let mut limited = self.reader.by_ref().take(MOST_FILE_BYTES + 1);
         let read = reading(&self.name, self.may_wait, || limited.read_to_string(&mut text));

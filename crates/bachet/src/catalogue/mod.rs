@@ -15,6 +15,7 @@ mod hanoi;
 pub(crate) mod input;
 pub(crate) mod line;
 mod listing;
+mod long;
 mod mechanics;
 pub(crate) mod merge;
 mod mousetrap;
@@ -295,7 +296,7 @@ impl<Q: Question> Asked for Q {
                 "--shard and --checkpoint are for one long count, as in `queens count 20`, \
                  `place count king 9` or `place most king --count`",
             )),
-            _ => Question::answer(self, context, &mut send),
+            _ => input::under(&context.run, || Question::answer(self, context, &mut send)),
         };
         if let Err(error) = ended {
             let _ = send(Err(error));

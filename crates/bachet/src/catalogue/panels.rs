@@ -1,27 +1,32 @@
 //! The figures of several answers, gathered for one sheet.
 
-use bachet_core::{Error, Run};
-use bachet_draw::Scene;
+use bachet_core::{Error, Job, Run};
+use bachet_draw::{Scene, Shape};
 
 use super::{Answer, Figure, Status, View};
 
 const MOST_PANELS: usize = 1_000;
 const MOST_SHAPES: usize = 200_000;
+/// In a figure, in its panel, on the sheet, and as text.
+const BYTES_A_SHAPE: usize = 400;
+const BYTES_A_POINT: usize = 40;
 
 pub(crate) struct Panels {
     view: View,
     figures: Vec<Figure>,
     /// In all the figures, before any move.
     pub shapes: usize,
+    bytes: usize,
     has_picture: bool,
     failure: Option<Error>,
 }
 
 impl Panels {
     pub const MOST: usize = MOST_PANELS;
+    pub const MOST_SHAPES: usize = MOST_SHAPES;
 
     pub fn new(view: View) -> Self {
-        Self { view, figures: Vec::new(), shapes: 0, has_picture: false, failure: None }
+        Self { view, figures: Vec::new(), shapes: 0, bytes: 0, has_picture: false, failure: None }
     }
 
     pub fn add(&mut self, answer: &Answer, run: &Run) {
@@ -37,7 +42,10 @@ impl Panels {
                 let heading = if is_error { answer.value() } else { story.summary() };
                 let mut figure =
                     figure.unwrap_or_else(|| Figure::still(Scene::default(), heading, Vec::new()));
-                self.shapes += figure.panel(0.0).shapes.len();
+                let shapes = figure.panel(0.0).shapes;
+                let points: usize = shapes.iter().map(Shape::points).sum();
+                self.shapes += shapes.len();
+                self.bytes += BYTES_A_SHAPE * shapes.len() + BYTES_A_POINT * points;
                 self.figures.push(figure);
             }
             Err(error) => self.failure = Some(error),
@@ -47,7 +55,13 @@ impl Panels {
                 "the sheet is past the limit of {MOST_PANELS} answers or {MOST_SHAPES} shapes"
             );
             self.failure = Some(Error::new(message));
+        } else if let Err(reason) = Job::start(run).afford(self.bytes) {
+            self.failure = Some(Error::stopped(reason));
         }
+    }
+
+    pub fn count(&self) -> usize {
+        self.figures.len()
     }
 
     /// Whether there is nothing to draw, and no fault to tell of.

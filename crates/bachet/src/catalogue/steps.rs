@@ -1,10 +1,12 @@
 //! What the games of many moves share: solutions that may be far too long to write out.
 
-use bachet_core::exact::UBig;
-use bachet_core::{Error, refuse};
+use bachet_core::exact::{UBig, decimal, working_bytes};
+use bachet_core::{Error, Job, refuse};
 use bachet_draw::{Scene, Style};
+use bachet_transfer::MOST_COUNTED;
 use serde::{Deserialize, Deserializer};
 
+use super::Headline;
 use super::words::wrapped;
 
 /// The longest solution that an answer holds in full.
@@ -28,6 +30,35 @@ pub(super) fn number_or_text<'a, D: Deserializer<'a>>(field: D) -> Result<String
         Written::Number(number) => number.to_string(),
         Written::Text(text) => text,
     })
+}
+
+/// A length that a formula gives, which may have millions of digits.
+pub(super) struct Length {
+    pub headline: Headline,
+    /// Unless only the remainder is known.
+    pub digits: Option<String>,
+}
+
+impl Length {
+    /// The `formula` for so many `pieces` gives up to two bits for each, or else a remainder.
+    pub fn by<T: Send + 'static>(
+        pieces: u64,
+        modulus: Option<u64>,
+        job: &Job<'_>,
+        formula: impl FnOnce() -> Result<(UBig, T), Error> + Send + 'static,
+    ) -> Result<(Self, T), Error> {
+        let is_in_full = modulus.is_none() && pieces <= MOST_COUNTED;
+        let bits = if is_in_full { 2 * pieces as usize } else { 0 };
+        let work = move |(): &(), job: &Job<'_>| {
+            let (length, rest) = formula()?;
+            if !is_in_full {
+                return Ok((Self { headline: Headline::Count(length), digits: None }, rest));
+            }
+            let digits = decimal(&length, job).map_err(Error::stopped)?;
+            Ok((Self { headline: Headline::Digits(digits.clone()), digits: Some(digits) }, rest))
+        };
+        job.in_bulk(working_bytes(bits), &(), work).map_err(Error::stopped)?
+    }
 }
 
 /// The length, if it is at most `most`.

@@ -1,6 +1,6 @@
 //! Small pieces of wording that every family uses.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use bachet_core::Stop;
 
@@ -54,7 +54,12 @@ pub(crate) fn table(rows: &[Vec<String>]) -> String {
 }
 
 pub(crate) fn spaced(items: impl IntoIterator<Item = impl Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+    let mut text = String::new();
+    for item in items {
+        let _ = write!(text, "{item} ");
+    }
+    text.pop();
+    text
 }
 
 /// The first `most` items, and how many more there are.
@@ -73,11 +78,12 @@ pub(crate) fn odd_or_even(number: u64) -> &'static str {
 }
 
 pub(crate) fn stopped_by(reason: Stop) -> &'static str {
-    match reason {
-        Stop::Timeout => "stopped by the time limit",
-        Stop::Memory => "stopped by the memory limit",
-        _ => "stopped on request",
-    }
+    reason.in_words()
+}
+
+/// In place of an explanation that does not fit the budgets.
+pub(crate) fn unexplained(reason: Stop) -> String {
+    format!("The explanation was {}.\n", stopped_by(reason))
 }
 
 /// Breaks a paragraph at spaces, for a terminal. Later lines keep the first one's indent.

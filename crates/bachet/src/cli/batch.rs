@@ -33,7 +33,9 @@ fn answer(
     context: &Context,
     printer: &mut Printer,
 ) -> Result<(), Error> {
-    printer.progress.advise(line::entry(line)?.advice());
+    let entry = line::entry(line)?;
+    printer.progress.advise(entry.advice());
+    printer.expect(entry.ask(), || line["input"].clone());
     line::answer(line, context, &mut |mut answer, value| {
         printer.range_value = value;
         if answer.reply.status == Status::Error {

@@ -1,8 +1,8 @@
 //! `--bfile`: numbers the terms. A b-file has no gaps, and a term never gets another's n.
 
-use std::fmt::Write as _;
+use std::fmt::{Display, Write as _};
 
-use bachet_core::exact::{IBig, UBig};
+use bachet_core::exact::IBig;
 use bachet_core::{Error, refuse};
 use serde_json::Value;
 
@@ -71,7 +71,7 @@ impl Numbering {
     }
 
     /// The lines of the terms that come next.
-    pub fn lines(&mut self, terms: impl IntoIterator<Item = UBig>) -> String {
+    pub fn lines(&mut self, terms: impl IntoIterator<Item = impl Display>) -> String {
         let next = self.next.get_or_insert_default();
         let mut text = String::new();
         for term in terms {

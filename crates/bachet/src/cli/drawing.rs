@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use bachet_core::files::Output;
-use bachet_core::{Error, Job, Run, Stop, refuse};
+use bachet_core::{Error, Job, Run, refuse};
+use bachet_draw::DrawError;
 
 use super::output::warn;
 use crate::catalogue::{Panels, View};
@@ -51,55 +52,60 @@ impl Sheet {
         Ok(Self { path: path.into(), output, kind, panels: Panels::new(view) })
     }
 
-    /// Returns false if Ctrl-C came first.
-    pub fn write(mut self, run: &Run) -> Result<bool, Error> {
-        let closed = self.panels.close();
-        if !closed.map_err(|error| error.at(format!("{} was not drawn", self.path.display())))? {
-            warn(&format!("{} was not drawn: no answer has a picture", self.path.display()));
-            return Ok(true);
+    /// A budget that ends it is an error that has its [`stop`](Error::stop).
+    pub fn write(self, run: &Run) -> Result<(), Error> {
+        let Self { path, output, kind, mut panels } = self;
+        let undrawn = format!("{} was not drawn", path.display());
+        if !panels.close().map_err(|error| error.at(&undrawn))? {
+            warn(&format!("{undrawn}: no answer has a picture"));
+            return Ok(());
         }
-        let failed = |error: bachet_draw::DrawError| Error::new(error.to_string());
-        let bytes = match self.kind {
-            Kind::Svg => bachet_draw::svg(&self.panels.scene(0.0)).into_bytes(),
-            Kind::Tikz => bachet_draw::tikz(&self.panels.scene(0.0)).map_err(failed)?.into_bytes(),
-            Kind::Png => bachet_draw::png(&self.panels.scene(0.0)).map_err(failed)?,
-            Kind::Gif => {
-                let (times, job) = (self.times()?, Job::start(run));
-                let goes_on = || job.check() != Err(Stop::Interrupt);
-                let frames =
-                    (0..).zip(&times).take_while(|_| goes_on()).map(|(frame, &(time, delay))| {
-                        job.progress("drawing", frame, Some(times.len() as u64));
-                        (self.panels.scene(time), delay)
-                    });
-                let file = bachet_draw::gif(frames);
-                if !goes_on() {
-                    warn(&format!("{} was not drawn: stopped on request", self.path.display()));
-                    return Ok(false);
-                }
-                file.map_err(failed)?
-            }
-        };
-        self.output.write(&bytes).map(|()| true)
+        let run = run.clone().with_time_for(panels.count() as u32);
+        let drawn = Job::presenting(&run).abandonable(move |job| encoded(kind, panels, job));
+        let bytes = drawn.unwrap_or_else(|reason| Err(Error::stopped(reason)));
+        output.write(&bytes.map_err(|error| match error.stop() {
+            Some(_) => error.at(undrawn),
+            None => error,
+        })?)
     }
+}
 
-    /// The time of each frame, and its delay. Pieces glide if there is room for the frames.
-    fn times(&self) -> Result<Vec<(f32, u16)>, Error> {
-        const FRAMES_TO_GLIDE: usize = 4;
-        let moves = self.panels.moves();
-        if moves * self.panels.shapes > MOST_ANIMATED_SHAPES {
-            refuse!(
-                "the animation is past the limit of {MOST_ANIMATED_SHAPES} shapes in all its frames: draw a .png"
-            );
+fn encoded(kind: Kind, mut panels: Panels, job: &Job<'_>) -> Result<Vec<u8>, Error> {
+    let bytes = match kind {
+        Kind::Svg => Ok(bachet_draw::svg(&panels.scene(0.0)).into_bytes()),
+        Kind::Tikz => bachet_draw::tikz(&panels.scene(0.0)).map(String::into_bytes),
+        Kind::Png => bachet_draw::png(&panels.scene(0.0), job),
+        Kind::Gif => {
+            let times = times(&panels)?;
+            let frames = (0..).zip(&times).map(|(frame, &(time, delay))| {
+                job.progress("drawing", frame, Some(times.len() as u64));
+                (panels.scene(time), delay)
+            });
+            bachet_draw::gif(frames, job)
         }
-        let parts =
-            if moves <= 120 && moves * self.panels.shapes <= 20_000 { FRAMES_TO_GLIDE } else { 1 };
-        let delay = |frame: usize| match frame {
-            0 => 120,
-            _ if frame == moves * parts => 300,
-            _ if parts == 1 => 10,
-            _ if frame.is_multiple_of(parts) => 22,
-            _ => 4,
-        };
-        Ok((0..=moves * parts).map(|frame| (frame as f32 / parts as f32, delay(frame))).collect())
+    };
+    bytes.map_err(|error| match error {
+        DrawError::Stopped(reason) => Error::stopped(reason),
+        error => Error::new(error.to_string()),
+    })
+}
+
+/// The time of each frame, and its delay. Pieces glide if there is room for the frames.
+fn times(panels: &Panels) -> Result<Vec<(f32, u16)>, Error> {
+    const FRAMES_TO_GLIDE: usize = 4;
+    let moves = panels.moves();
+    if moves * panels.shapes > MOST_ANIMATED_SHAPES {
+        refuse!(
+            "the animation is past the limit of {MOST_ANIMATED_SHAPES} shapes in all its frames: draw a .png"
+        );
     }
+    let parts = if moves <= 120 && moves * panels.shapes <= 20_000 { FRAMES_TO_GLIDE } else { 1 };
+    let delay = |frame: usize| match frame {
+        0 => 120,
+        _ if frame == moves * parts => 300,
+        _ if parts == 1 => 10,
+        _ if frame.is_multiple_of(parts) => 22,
+        _ => 4,
+    };
+    Ok((0..=moves * parts).map(|frame| (frame as f32 / parts as f32, delay(frame))).collect())
 }

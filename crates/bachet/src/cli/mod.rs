@@ -5,6 +5,7 @@ mod batch;
 mod bfile;
 mod claims;
 pub(crate) mod drawing;
+mod exhaustion;
 mod lines;
 mod manual;
 pub(crate) mod merge;
@@ -61,6 +62,7 @@ fn run(launcher: Vec<OsString>, words: Vec<OsString>) -> Result<u8, Error> {
         let budgets = serve::Budgets::new(shared.threads, shared.timeout, shared.memory);
         return serve::run(&options, budgets, launcher);
     }
+    exhaustion::prepare();
     let roles = shared.roles()?;
     // The shell may have sent these to a file that the command also names.
     for stream in ["/dev/stdout", "/dev/stderr"] {
@@ -74,6 +76,7 @@ fn run(launcher: Vec<OsString>, words: Vec<OsString>) -> Result<u8, Error> {
     let observer = progress.clone();
     let run = Run::new().with_stopper(stopper.clone());
     let context = shared.context(run.with_observer(move |event| observer.show(event)));
+    exhaustion::enforce(shared.memory, &context.run);
     let mut printer = Printer::new(&shared, context.run.clone(), stopper, progress)?;
 
     if let Some(game) = play::asked_in(&matches) {
@@ -118,6 +121,7 @@ fn run(launcher: Vec<OsString>, words: Vec<OsString>) -> Result<u8, Error> {
     let Some(mut values) = range else {
         let asked = entry.read_arguments(question)?;
         printer.is_listing = asked.is_listing();
+        printer.expect(entry.ask(), || asked.input());
         asked.answer(&context, &mut |answer| printer.print(answer));
         return printer.finish();
     };
@@ -126,6 +130,7 @@ fn run(launcher: Vec<OsString>, words: Vec<OsString>) -> Result<u8, Error> {
         printer.range_value = Some(value);
         match typed.asked_at(value, entry, &mut command) {
             Ok(asked) => {
+                printer.expect(entry.ask(), || asked.input());
                 asked.answer(&context, &mut |answer| printer.print(answer));
                 if typed.is_bare_range() && printer.takes_bare_counts() {
                     asked.stream(values.clone(), &context, &mut |counts| {

@@ -4,14 +4,16 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use bachet_core::exact::UBig;
-use bachet_core::{Error, Run, Stopper, refuse};
+use bachet_core::{Error, Run, Stop, Stopper, memory, refuse};
+use serde_json::Value;
 
 use super::arguments::Shared;
 use super::bfile::Numbering;
 use super::drawing::Sheet;
+use super::exhaustion;
 use super::progress::Progress;
 use super::signals;
-use crate::catalogue::{Answer, Headline, Status};
+use crate::catalogue::{Answer, Headline, Reply, Status};
 
 /// Output goes in pieces of this size, so that a slow reader is told from one that is stuck.
 const PIECE: usize = 1 << 16;
@@ -36,6 +38,8 @@ pub(super) struct Printer {
     /// Whether the last text was more than a line, and so is set apart from the next.
     needs_gap: bool,
     has_ended: bool,
+    /// Whether the system limits the memory.
+    may_run_out: bool,
     failure: Option<Error>,
     /// The highest of the answers' codes.
     pub exit_code: u8,
@@ -85,6 +89,7 @@ impl Printer {
             numbering: Numbering::new(shared.offset),
             needs_gap: false,
             has_ended: false,
+            may_run_out: memory::is_limited(),
             failure: None,
             exit_code: 0,
             run,
@@ -119,11 +124,28 @@ impl Printer {
         }
     }
 
-    pub fn print(&mut self, answer: Answer) -> ControlFlow<()> {
+    /// Names the question that is answered next, in case the system has too little memory for it.
+    pub fn expect(&self, ask: &str, input: impl FnOnce() -> Value) {
+        let text = match self.form {
+            Form::Json if self.may_run_out => {
+                let reply = Reply::stopped(input(), Stop::Memory, "");
+                Answer::new(ask, reply, None).whole_line() + "\n"
+            }
+            Form::Value if self.may_run_out => format!("{}\n", Status::Stopped.name()),
+            _ => return,
+        };
+        exhaustion::set_last_answer(text);
+    }
+
+    pub fn print(&mut self, mut answer: Answer) -> ControlFlow<()> {
+        let explanation = self.explain.then(|| answer.reply.story.explain(&self.run));
+        let explanation = explanation.filter(|text| !text.is_empty());
+        // A shard is of use only to `merge`, which needs its whole line.
+        let is_shard = self.form == Form::Text && answer.reply.result.get("shard").is_some();
+        let form = if is_shard { Form::Json } else { self.form };
+        let line = (form == Form::Json).then(|| answer.line(explanation.as_deref(), &self.run));
         let (reply, status) = (&answer.reply, answer.reply.status);
         self.exit_code = self.exit_code.max(status.exit_code());
-        let explanation =
-            self.explain.then(|| reply.story.explain(&self.run)).filter(|text| !text.is_empty());
         if let Some(sheet) = &mut self.sheet {
             sheet.panels.add(&answer, &self.run);
         }
@@ -144,22 +166,14 @@ impl Printer {
         if let (true, Some(explanation)) = (is_terse, &explanation) {
             warn(explanation.trim_end());
         }
-        // A shard is of use only to `merge`, which needs its whole line.
-        let is_shard = self.form == Form::Text && reply.result.get("shard").is_some();
-        let text = match if is_shard { Form::Json } else { self.form } {
+        let text = match form {
             Form::Text | Form::Value if status == Status::Error && !self.is_listing => {
                 String::new()
             }
             Form::Text => self.for_a_person(&answer, &origin, explanation),
-            Form::Value => answer.value() + "\n",
+            Form::Value => answer.into_value() + "\n",
             Form::Bfile => self.terms(&answer),
-            Form::Json => {
-                let mut line = answer.into_json();
-                if let Some(explanation) = explanation {
-                    line["explanation"] = explanation.into();
-                }
-                line.to_string() + "\n"
-            }
+            Form::Json => line.unwrap_or_default() + "\n",
         };
         self.write(&text);
         self.flow()
@@ -202,9 +216,8 @@ impl Printer {
         let summary =
             if answer.reply.status == Status::Error { answer.value() } else { story.summary() };
         let mut text = format!("{origin}{summary}\n");
-        if let Some(modulus) = answer
-            .modulus
-            .filter(|_| answer.reply.status != Status::Stopped && !answer.counts().is_empty())
+        if let Some(modulus) =
+            answer.modulus.filter(|_| answer.reply.status != Status::Stopped && answer.has_counts())
         {
             text += &format!("Modulo {modulus}: {}\n", answer.value());
         }
@@ -216,7 +229,7 @@ impl Printer {
     /// The answer's lines of a b-file. The first value that is not proved ends the file.
     fn terms(&mut self, answer: &Answer) -> String {
         let is_sequence = matches!(answer.reply.headline, Headline::Sequence(_));
-        let is_proved = answer.reply.status == Status::Proved && !answer.counts().is_empty();
+        let is_proved = answer.reply.status == Status::Proved && answer.has_counts();
         if !is_proved {
             warn(&format!(
                 "the b-file ends here: the next value is not a proved count ({})",
@@ -236,16 +249,23 @@ impl Printer {
             self.has_ended = true;
             return String::new();
         }
-        self.numbering.lines(answer.counts())
+        match is_sequence {
+            true => self.numbering.lines(answer.counts()),
+            false => self.numbering.lines([answer.value()]),
+        }
     }
 
     /// Writes the picture, if one was asked for, and returns the exit code.
     pub fn finish(self) -> Result<u8, Error> {
-        let drawn = self.sheet.map_or(Ok(true), |sheet| sheet.write(&self.run));
+        exhaustion::set_last_answer(String::new());
+        let drawn = self.sheet.map_or(Ok(()), |sheet| sheet.write(&self.run));
         self.progress.clear();
         let code = match self.failure.map_or(drawn, Err) {
-            Ok(true) => 0,
-            Ok(false) => Status::Stopped.exit_code(),
+            Ok(()) => 0,
+            Err(stopped) if stopped.stop().is_some() => {
+                warn(&stopped.to_string());
+                Status::Stopped.exit_code()
+            }
             Err(error) => {
                 warn(&format!("error: {error}"));
                 Status::Error.exit_code()

@@ -44,7 +44,11 @@ pub struct Told {
 
 impl Told {
     pub(super) fn new(mut answer: Answer, run: Run, roles: Roles) -> Self {
-        let (line, reply) = (answer.take_json().to_string(), &mut answer.reply);
+        let line = answer.line(None, &run);
+        let reply = &mut answer.reply;
+        for written in [&mut reply.input, &mut reply.result] {
+            written.take();
+        }
         let (status, origin) = (reply.status.name(), reply.origin.take());
         Self { answer: Mutex::new(answer), run, roles, line, status, origin }
     }
@@ -129,5 +133,5 @@ pub fn draw(answers: &[&Told], path: &Path, unsolved: bool, stopper: Stopper) ->
     if sheet.panels.is_blank() {
         refuse!("{} was not drawn: no answer has a picture", path.display());
     }
-    sheet.write(&run).map(drop)
+    sheet.write(&run)
 }

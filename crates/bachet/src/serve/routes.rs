@@ -46,7 +46,7 @@ impl Refusal {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let reply = Reply::error(Value::Null, &Error::new(self.message));
-        let line = Answer::new("serve", reply, None).into_json();
+        let line = Answer::new("serve", reply, None).whole_line();
         let again =
             (self.code == StatusCode::SERVICE_UNAVAILABLE).then_some([(header::RETRY_AFTER, "2")]);
         (self.code, LINES, again, format!("{line}\n")).into_response()

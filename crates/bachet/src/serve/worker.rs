@@ -1,5 +1,6 @@
 //! A worker: it reads one question from the server, and writes lines of JSON.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
@@ -40,7 +41,7 @@ impl Ending {
     pub const ALL: [Self; 3] = [Self::Answered, Self::Refused, Self::Stopped];
 }
 
-fn say(line: &Value) {
+fn say(line: &impl Display) {
     let _ = writeln!(io::stdout().lock(), "{line}");
 }
 
@@ -137,13 +138,14 @@ fn refusal(question: &Value, error: &Error) -> Answer {
 
 fn ask(question: &Value, context: &Context) -> Ending {
     let mut ending = Ending::Answered;
-    each(question, context, &mut |answer| {
+    each(question, context, &mut |mut answer| {
+        let line = answer.line(None, &context.run);
         ending = ending.max(match answer.reply.status {
             Status::Error => Ending::Refused,
             Status::Stopped => Ending::Stopped,
             _ => Ending::Answered,
         });
-        say(&answer.into_json());
+        say(&line);
         ControlFlow::Continue(())
     });
     ending
@@ -152,17 +154,17 @@ fn ask(question: &Value, context: &Context) -> Ending {
 fn show(question: &Value, context: &Context) -> Value {
     let (run, mut answers, mut has_more) = (&context.run, Vec::new(), false);
     let mut panels = (question["draw"] == true).then(|| Panels::new(View::Solved));
-    each(question, context, &mut |answer| {
+    each(question, context, &mut |mut answer| {
         has_more = answers.len() == MOST_ANSWERS_SHOWN;
         if has_more {
             return ControlFlow::Break(());
         }
+        // The line stays text, for JavaScript would round its large numbers.
+        let line = answer.line(None, run);
         panels.iter_mut().for_each(|panels| panels.add(&answer, run));
         let story = &answer.reply.story;
         let explanation = (question["explain"] == true).then(|| story.explain(run));
         let (summary, details) = (story.summary(), story.details());
-        // The line stays text, for JavaScript would round its large numbers.
-        let line = answer.into_json().to_string();
         answers.push(json!({
             "line": line, "summary": summary, "details": details, "explanation": explanation,
         }));

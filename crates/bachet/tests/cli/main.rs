@@ -11,6 +11,7 @@ mod examples;
 mod files;
 mod forms;
 mod games;
+mod limits;
 mod long_counts;
 mod mechanics;
 mod mutation;

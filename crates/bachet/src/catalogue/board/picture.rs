@@ -5,12 +5,14 @@ use bachet_core::{Error, refuse};
 use bachet_draw::{Anchor, Colour, Point, Scene, Style};
 
 use super::{Diagram, glyphs};
-use crate::catalogue::{Figure, View};
+use crate::catalogue::{Figure, Panels, View};
 
 const MOST_DRAWN_CELLS: usize = 1 << 22;
 const MOST_ANIMATED_MEN: usize = 200;
 /// A board with more cells than this is drawn without its colours.
 const MOST_CHEQUERED: usize = 20_000;
+/// A sheet refuses a scene of so many shapes, so more would be made in vain.
+const ENOUGH_SHAPES: usize = Panels::MOST_SHAPES + 1;
 const PITCH: f32 = 40.0;
 /// Cells shrink so that a side is no longer than this.
 const LONGEST_SIDE: f32 = 1600.0;
@@ -76,7 +78,7 @@ impl Diagram {
     pub(super) fn scene(&self, men: f32, has_marks: bool) -> Scene {
         let (mut scene, pitch) = (self.ground(), self.pitch());
         if has_marks {
-            for &index in &self.free {
+            for &index in self.free.iter().take(ENOUGH_SHAPES) {
                 scene.disc(self.centre(index), 0.16 * pitch.max(6.0), Colour::RED);
             }
             for ends in &self.conflicts {
@@ -84,12 +86,15 @@ impl Diagram {
             }
             let longest = self.labels.iter().map(|label| label.1.len()).max().unwrap_or(0);
             let size = pitch * (1.3 / longest as f32).min(0.42);
-            for (index, label) in &self.labels {
+            for (index, label) in self.labels.iter().take(ENOUGH_SHAPES) {
                 let style = Style { size, anchor: Anchor::Middle, ..Style::HEADING };
                 scene.text(self.centre(*index), label, style);
             }
         }
         for (before, man) in self.men.iter().enumerate().take(men.ceil() as usize) {
+            if scene.shapes.len() >= ENOUGH_SHAPES {
+                break;
+            }
             let size = pitch.max(6.0) * (men - before as f32).min(1.0);
             glyphs::draw(&mut scene, man.letter, self.centre(man.index), size, man.is_given);
         }
@@ -106,6 +111,9 @@ impl Diagram {
         let tops = || (0..levels).map(|level| corner(board.at([0, height - 1, level])));
         tops().for_each(|top| scene.rect(top, size, 0.0, LIGHT));
         for index in 0..board.area() {
+            if scene.shapes.len() >= ENOUGH_SHAPES {
+                break;
+            }
             let is_dark = Shade::of(board.cell(index)) == Shade::Dark;
             match board.ground(index) {
                 Ground::Hole => scene.rect(corner(index), [pitch; 2], 0.0, Colour::GREY),

@@ -56,18 +56,15 @@ impl Setup {
     pub fn read(&self) -> Result<(Board, Self), Error> {
         let board = match (&self.shape, &self.board) {
             (Some(_), Some(_)) => refuse!("--shape sets the size: leave out --board"),
-            (Some(path), None) => {
-                let mut file = Input::open(path)?;
-                Board::from_picture(&file.whole()?).map_err(|error| error.at(&file.name))?
-            }
+            (Some(path), None) => Input::open(path)?.parse(Board::from_picture)?,
             (None, size) => size.as_deref().unwrap_or("8").parse()?,
         };
         let board = board.without(&cells(&self.without)?).map_err(|e| e.at("--without"))?;
         let board = board.reserving(&cells(&self.reserved)?).map_err(|e| e.at("--reserved"))?;
         let board = if self.torus { board.torus() } else { board };
         let having = |ground| {
-            let indices = (0..board.area()).filter(|&index| board.ground(index) == ground);
-            names(indices.map(|index| board.cell(index)))
+            let cells = board.in_naming_order(&board.having(ground));
+            cells.map(|cell| cell.to_string()).collect()
         };
         let normal = Self {
             board: Some(board.size()),
@@ -107,7 +104,7 @@ pub(crate) fn describe(board: &Board) -> String {
     };
     let closed =
         [(Ground::Hole, "hole"), (Ground::Reserved, "reserved cell")].map(|(ground, noun)| {
-            let number = (0..board.area()).filter(|&index| board.ground(index) == ground).count();
+            let number = board.count_of(ground);
             (number > 0).then(|| counted(number, noun))
         });
     match closed.into_iter().flatten().collect::<Vec<_>>().join(" and ") {

@@ -33,7 +33,12 @@ impl Question for Play {
     const ADVICE: &'static str = "--timeout SECONDS or Ctrl-C stops it";
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
-        let (start, job): (Piles, _) = (self.piles.parse()?, Job::start(&context.run));
+        /// For the words of the text, and then the piles.
+        const BYTES_A_BYTE: usize = 8;
+        let job = Job::start(&context.run);
+        let read = |piles: &String, _: &Job<'_>| piles.parse::<Piles>();
+        let start = job.in_bulk(BYTES_A_BYTE * self.piles.len(), &self.piles, read);
+        let start = start.map_err(Error::stopped)??;
         let (input, mut game) = (json(&Self { piles: start.to_string() }), Game::new(&start));
         let reply = match game.play_until(u64::MAX, &job) {
             Ok(()) => {

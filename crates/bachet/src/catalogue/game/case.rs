@@ -93,8 +93,7 @@ fn graph_in(path: &str, job: &Job<'_>) -> Result<Arc<Graph>, Error> {
     if let Some((_, graph)) = last().as_ref().filter(|last| last.0 == path) {
         return Ok(graph.clone());
     }
-    let mut input = Input::open(Path::new(path))?;
-    let graph = Arc::new(Graph::read(&input.whole()?).map_err(|error| error.at(&input.name))?);
+    let graph = Arc::new(Input::open(Path::new(path))?.parse(Graph::read)?);
     *last() = Some((path.into(), graph.clone()));
     Ok(graph)
 }

@@ -4,11 +4,12 @@ use bachet_core::{Error, Job, Run};
 use bachet_transfer::hanoi::{self, Position, Puzzle, Rule, letter};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::picture;
 use super::setup::{Rules, describe};
 use crate::catalogue::chart::{distances, histogram};
+use crate::catalogue::long::{Items, LongField, Printed};
 use crate::catalogue::words::{counted, grouped, paragraphs, stopped_by};
 use crate::catalogue::{
     Context, Figure, Headline, Question, Reply, Sink, Status, Story, View, json,
@@ -40,7 +41,7 @@ impl Question for Census {
         let (input, discs) = (json(&Self { rules, ..*self }), self.discs);
         let census = hanoi::census(puzzle, discs, &job)?;
         let mut result = json!({
-            "counts": census.counts.iter().map(u64::to_string).collect::<Value>(),
+            "counts": null,
             "farthest": census.farthest.to_string(),
             "tower": census.tower,
         });
@@ -73,6 +74,10 @@ impl Counted {
 }
 
 impl Story for Counted {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        vec![LongField::new("counts", Items(|| self.census.counts.iter().map(Printed)))]
+    }
+
     fn summary(&self) -> String {
         let (counts, what) = (&self.census.counts, describe(self.puzzle, self.discs));
         let total = counted(counts.iter().sum::<u64>(), "position");

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bachet_core::exact::UBig;
 use bachet_core::{Error, Job, Run, refuse};
 use bachet_transfer::hanoi::{self, Method, Move, Plan, Position, Puzzle, Rule, Solution, letter};
 use schemars::JsonSchema;
@@ -12,7 +11,7 @@ use serde_json::{Value, json};
 use super::setup::{Case, Ends, Rules, describe, stacks};
 use super::{explain, picture};
 use crate::catalogue::listing::Listing;
-use crate::catalogue::steps::{MOST_SET_OUT, MOST_STORED, first_moves, within};
+use crate::catalogue::steps::{Length, MOST_SET_OUT, MOST_STORED, first_moves, within};
 use crate::catalogue::words::{counted, grouped, paragraphs, spaced, stopped_by};
 use crate::catalogue::{
     Context, Figure, Headline, Question, Reply, Sink, Status, Story, View, json,
@@ -69,13 +68,17 @@ impl Question for Solve {
         let ((puzzle, rules), job) = (self.rules.read_for(&self.ends)?, Job::start(&context.run));
         if let Some(discs) = self.ends.tower().filter(|&discs| discs > MOST_SET_OUT && !self.list) {
             let input = json(&Self { ends: self.ends.clone(), rules, ..*self });
-            let (length, is_proved) = hanoi::tower_length(puzzle, discs, context.modulus)?;
+            let modulus = context.modulus;
+            // With more pegs the length is short.
+            let doubling = if puzzle.pegs() == 3 { discs } else { 0 };
+            let formula = move || hanoi::tower_length(puzzle, discs, modulus);
+            let (Length { headline, digits }, is_proved) =
+                Length::by(doubling, modulus, &job, formula)?;
             if self.prove && !is_proved {
                 refuse!("{} are past the limit of --prove", describe(puzzle, discs));
             }
-            let digits = context.modulus.is_none().then(|| length.to_string());
             let tower = Tower { puzzle, discs, digits, is_proved };
-            let _ = sink(Ok(tower.reply(input, length).by("formula", &job)));
+            let _ = sink(Ok(tower.reply(input, headline).by("formula", &job)));
             return Ok(());
         }
         let (case, ends) = self.ends.read(puzzle)?;
@@ -209,7 +212,7 @@ struct Tower {
 }
 
 impl Tower {
-    fn reply(self, input: Value, length: UBig) -> Reply {
+    fn reply(self, input: Value, headline: Headline) -> Reply {
         let (mut result, mut status) = (json!({}), Status::Proved);
         if let Some(digits) = &self.digits {
             result["length"] = digits.clone().into();
@@ -218,7 +221,7 @@ impl Tower {
             let least = hanoi::counting_bound(self.puzzle, self.discs);
             (result["lower_bound"], status) = (least.to_string().into(), Status::Found);
         }
-        Reply::new(input, status, Headline::Count(length), result, self)
+        Reply::new(input, status, headline, result, self)
     }
 }
 

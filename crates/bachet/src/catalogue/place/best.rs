@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bachet_board::Board;
+use bachet_core::units::Tally;
 use bachet_core::{Error, Halt, Job, files, refuse};
 use bachet_place::{Best, Goal, Verdict};
 use clap::ValueHint;
@@ -94,16 +95,17 @@ impl Wanted {
                 true => bachet_place::count(&case.problem, score, self.distinct, &job)?,
                 false => bachet_place::count_of_none(&job)?,
             };
-            let evidence = report.evidence();
-            let mut reply = tally::reply(input, count, &job, |input, ways| {
-                report.ways = Some((ways, self.distinct));
-                report.reply(input, &job)
-            });
-            // A count that was stopped still has its best placement to show.
-            if let (Status::Stopped, Some(result)) = (reply.status, reply.result.as_object_mut()) {
-                result.extend(evidence);
+            match count {
+                Tally::Whole(ways) => {
+                    report.ways = Some((ways, self.distinct));
+                    report.reply(input, &job)
+                }
+                part => {
+                    let reply =
+                        tally::reply(input, part, &job, |_, _| unreachable!("it is a part"));
+                    if reply.status == Status::Stopped { report.beside(reply) } else { reply }
+                }
             }
-            reply
         } else {
             report.reply(input, &job)
         };

@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use bachet_board::{Board, Cell, Fen, Piece};
 use bachet_core::{Error, Job, Run, excerpt, refuse};
 use bachet_place::{Goal, Guard, Placement, Problem};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::catalogue::board::{Diagram, admit, describe, names, pieces};
+use crate::catalogue::long::{Items, LongField, Printed};
 use crate::catalogue::words::{abridged, counted, wrapped};
 use crate::catalogue::{Figure, View};
 
@@ -73,19 +74,33 @@ impl Case {
         kinds.collect()
     }
 
-    pub fn json(&self, placement: &Placement) -> Value {
-        let kind = |(kind, at): (usize, &Vec<usize>)| json!({ "piece": self.name(kind), "cells": self.cells(at) });
-        placement.iter().enumerate().map(kind).collect()
+    /// The cells as an array in JSON.
+    pub fn listed<'a>(&'a self, indices: &'a [usize]) -> impl Serialize {
+        Items(|| self.board().in_naming_order(indices).map(Printed))
+    }
+
+    pub fn field<'a>(&'a self, placement: &'a Placement) -> LongField<'a> {
+        #[derive(Serialize)]
+        struct Group<Cells> {
+            piece: String,
+            cells: Cells,
+        }
+        let group = |(kind, at): (usize, &'a Vec<usize>)| Group {
+            piece: self.name(kind),
+            cells: self.listed(at),
+        };
+        LongField::new("placement", Items(move || placement.iter().enumerate().map(group)))
     }
 
     /// The cells, each kind's after its name if there are several: as `place check` takes them.
-    pub fn words(&self, placement: &Placement) -> Vec<String> {
-        let kinds = placement.iter().enumerate().flat_map(|(kind, indices)| {
-            (placement.len() > 1).then(|| self.name(kind)).into_iter().chain(self.cells(indices))
+    pub fn words(&self, placement: &Placement) -> impl ExactSizeIterator<Item = String> {
+        let is_mixed = placement.len() > 1;
+        let mut words = placement.iter().enumerate().flat_map(move |(kind, indices)| {
+            let cells = self.board().in_naming_order(indices).map(|cell| cell.to_string());
+            is_mixed.then(|| self.name(kind)).into_iter().chain(cells)
         });
-        Some(kinds.collect::<Vec<_>>())
-            .filter(|words| !words.is_empty())
-            .unwrap_or(vec!["none".into()])
+        let count: usize = placement.iter().map(|at| at.len() + usize::from(is_mixed)).sum();
+        (0..count.max(1)).map(move |_| words.next().unwrap_or_else(|| "none".into()))
     }
 
     /// `the 8x8 board with 2 given`
@@ -157,7 +172,7 @@ impl Case {
         let diagram = Diagram::fits_text(self.board()).then(|| self.diagram(Some(placement)));
         let words = self.words(placement);
         let all = if words.len() > 100 { " (--json gives all)" } else { "" };
-        let cells = wrapped(&(abridged(words.into_iter(), 100, " ") + all));
+        let cells = wrapped(&(abridged(words, 100, " ") + all));
         diagram.and_then(Result::ok).map_or(String::new(), |diagram| diagram.text()) + &cells + "\n"
     }
 

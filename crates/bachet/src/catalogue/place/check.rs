@@ -1,13 +1,14 @@
 //! `place check`
 
 use bachet_board::{Board, Cell, Fen, Piece};
-use bachet_core::{Error, Run, excerpt, refuse};
+use bachet_core::{Error, Job, Run, excerpt, refuse};
 use bachet_place::{Placement, Survey};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::catalogue::board::{Diagram, Setup, admit, cells, describe, names};
+use crate::catalogue::long::{Items, LongField, Printed};
 use crate::catalogue::words::{abridged, grouped, paragraphs, table, wrapped};
 use crate::catalogue::{
     Context, Figure, Headline, Question, Reply, Sink, Status, Story, View, json,
@@ -15,6 +16,8 @@ use crate::catalogue::{
 
 const MOST_KINDS: usize = 64;
 const MOST_EXPLAINED: usize = 64;
+/// Its ground, whether it is occupied and whether attacked, and its index if it is free.
+const BYTES_A_CELL: usize = 11;
 
 /// Count the cells that given pieces occupy or attack
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -89,7 +92,8 @@ impl Question for Check {
     ];
     const COUNTS: bool = true;
 
-    fn answer(&self, _: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
+    fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
+        let job = Job::start(&context.run);
         let (setup, groups) = self.read()?;
         let (board, setup) = setup.read()?;
         let (mut kinds, mut placement): (Vec<Piece>, Placement) = (Vec::new(), Vec::new());
@@ -106,6 +110,7 @@ impl Question for Check {
                 placement[kind].push(board.stand(cell)?);
             }
         }
+        job.afford(BYTES_A_CELL * board.area()).map_err(Error::stopped)?;
         let survey = bachet_place::survey(&board, &kinds, &placement)?;
         let named = |indices: &[usize]| names(indices.iter().map(|&index| board.cell(index)));
         let group =
@@ -114,7 +119,7 @@ impl Question for Check {
         let input = json(&Self { words: Vec::new(), pieces, setup });
         let result = json!({
             "covered": survey.covered,
-            "free": named(&survey.free),
+            "free": null,
             "independent": survey.is_independent,
             "protected": survey.is_protected,
         });
@@ -145,6 +150,11 @@ impl Surveyed {
 }
 
 impl Story for Surveyed {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        let free = || self.board.in_naming_order(&self.survey.free).map(Printed);
+        vec![LongField::new("free", Items(free))]
+    }
+
     fn summary(&self) -> String {
         let (covered, board) = (self.survey.covered, describe(&self.board));
         let all = grouped(covered + self.survey.free.len());
@@ -160,7 +170,8 @@ impl Story for Surveyed {
             (_, true) => "every piece is protected",
             _ => "some pieces are attacked, and some are not",
         };
-        let diagram = self.diagram().map(|diagram| diagram.text()).unwrap_or_default();
+        let diagram = Diagram::fits_text(&self.board).then(|| self.diagram().ok()).flatten();
+        let diagram = diagram.map(|diagram| diagram.text()).unwrap_or_default();
         format!("{diagram}{}\n{among}\n", wrapped(&format!("free: {free}")))
     }
 

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use bachet_core::{Error, Job, Run};
 use bachet_place::{Best, Certificate, Counted, Obstacle, Placement, Verdict};
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::case::Case;
 use super::explain;
-use crate::catalogue::words::{counted, paragraphs, stopped_by};
+use crate::catalogue::long::{Items, LongField, Printed};
+use crate::catalogue::words::{counted, paragraphs, spaced, stopped_by};
 use crate::catalogue::{Figure, Headline, Kind, Reply, Status, Story, View};
 
 pub(super) struct Report {
@@ -22,7 +24,7 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub fn evidence(&self) -> Map<String, Value> {
+    fn evidence(&self) -> Map<String, Value> {
         let (case, best, mut fields) = (&self.case, &self.best, Vec::new());
         if let Verdict::Impossible(obstacle) = &best.verdict {
             let (reason, indices) = match obstacle {
@@ -32,21 +34,13 @@ impl Report {
             fields.extend([("reason", reason.into()), ("cells", case.cells(indices).into())]);
             fields.push(("message", explain::reason(case, obstacle).into()));
         } else {
-            if let Some((placement, score)) = &best.found {
-                fields.extend([("best", (*score).into()), ("placement", case.json(placement))]);
+            if let Some((_, score)) = &best.found {
+                fields.extend([("best", (*score).into()), ("placement", Value::Null)]);
             }
             fields.push(("bound", best.bound.into()));
             fields.extend(best.certificate.as_ref().map(|certificate| match certificate {
-                Certificate::Cliques(cliques) => {
-                    ("cliques", cliques.iter().map(|clique| case.cells(clique)).collect())
-                }
-                Certificate::Weights { weights, most } => {
-                    let cells =
-                        weights.iter().map(|&(index, _)| case.board().cell(index).to_string());
-                    let (cells, weights): (Value, Value) =
-                        (cells.collect(), weights.iter().map(|w| w.1).collect());
-                    ("weights", json!({ "cells": cells, "weights": weights, "most": most }))
-                }
+                Certificate::Cliques(_) => ("cliques", Value::Null),
+                Certificate::Weights { .. } => ("weights", Value::Null),
             }));
         }
         if let Some([cnf, drat]) = &self.proof {
@@ -54,6 +48,17 @@ impl Report {
             fields.push(("proof", files));
         }
         fields.into_iter().map(|(name, field)| (name.to_owned(), field)).collect()
+    }
+
+    /// Adds the best placement to the reply about a count of such that was stopped.
+    pub fn beside(self, mut stopped: Reply) -> Reply {
+        stopped
+            .result
+            .as_object_mut()
+            .into_iter()
+            .for_each(|result| result.extend(self.evidence()));
+        let story = Uncounted { summary: stopped.story.summary(), report: self };
+        Reply { story: Box::new(story), ..stopped }
     }
 
     pub fn reply(self, input: Value, job: &Job<'_>) -> Reply {
@@ -77,7 +82,50 @@ impl Report {
     }
 }
 
+#[derive(Serialize)]
+struct Weighing<Cells, Weights, Most> {
+    cells: Cells,
+    weights: Weights,
+    most: Most,
+}
+
+struct Uncounted {
+    summary: String,
+    report: Report,
+}
+
+impl Story for Uncounted {
+    fn summary(&self) -> String {
+        self.summary.clone()
+    }
+
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        self.report.long_fields()
+    }
+}
+
 impl Story for Report {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        if matches!(self.best.verdict, Verdict::Impossible(_)) {
+            return Vec::new();
+        }
+        let placement = self.best.found.as_ref().map(|found| self.case.field(&found.0));
+        let mut fields = Vec::from_iter(placement);
+        fields.extend(self.best.certificate.as_ref().map(|certificate| match certificate {
+            Certificate::Cliques(cliques) => {
+                let each = || cliques.iter().map(|clique| self.case.listed(clique));
+                LongField::new("cliques", Items(each))
+            }
+            Certificate::Weights { weights, most } => {
+                let cell = |&(index, _): &(usize, _)| Printed(self.case.board().cell(index));
+                let cells = Items(move || weights.iter().map(cell));
+                let weights = Items(|| weights.iter().map(|weighted| weighted.1));
+                LongField::new("weights", Weighing { cells, weights, most })
+            }
+        }));
+        fields
+    }
+
     fn summary(&self) -> String {
         let (case, bound) = (&self.case, self.best.bound);
         let [extreme, limit] =
@@ -140,7 +188,7 @@ pub(super) struct Item {
 
 impl Item {
     pub fn reply(self, input: Value) -> Reply {
-        let result = json!({ "placement": self.case.json(&self.placement) });
+        let result = json!({ "placement": null });
         Reply::new(
             input,
             Status::Proved,
@@ -152,8 +200,12 @@ impl Item {
 }
 
 impl Story for Item {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        vec![self.case.field(&self.placement)]
+    }
+
     fn summary(&self) -> String {
-        self.case.words(&self.placement).join(" ")
+        spaced(self.case.words(&self.placement))
     }
 
     fn explain(&self, _: &Run) -> String {

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::case::{Case, Square};
 use super::explain;
 use crate::catalogue::listing::Listing;
+use crate::catalogue::long::{Items, LongField, spaced_within};
 use crate::catalogue::words::{abridged, paragraphs, spaced, wrapped};
 use crate::catalogue::{
     Context, Figure, Headline, Kind, Question, Reply, Sink, Status, Story, View, json,
@@ -44,7 +45,7 @@ impl Question for Find {
         let input = json(&Self { square: case.square.clone(), seed });
         let _ = sink(Ok(match bachet_queens::find_seeded(&case.queens, seed, &job) {
             Ok(found) => match found.rows {
-                Ok(rows) => solution(input, Solution { case, rows, method: Some(found.method) }),
+                Ok(rows) => Solution { case, rows, method: Some(found.method) }.reply(input, &job),
                 Err(obstacle) => refutation(input, case, obstacle),
             }
             .by(found.method, &job),
@@ -98,7 +99,7 @@ impl Question for List {
         let ended = match bachet_queens::find(&case.queens, &job).map(|found| found.rows) {
             Ok(Ok(_)) => bachet_queens::list(&case.queens, self.distinct, &job, &mut |rows| {
                 let story = Solution { case: Arc::clone(&case), rows: rows.to_vec(), method: None };
-                listing.send(solution(input.clone(), story))
+                listing.send(story.reply(input.clone(), &job))
             }),
             Ok(Err(found)) => {
                 obstacle = Some(found);
@@ -111,18 +112,6 @@ impl Question for List {
     }
 }
 
-fn solution(input: Value, story: Solution) -> Reply {
-    let rows = || story.rows.iter().map(|row| row + 1);
-    let result = json!({ "rows": rows().collect::<Value>() });
-    Reply::new(
-        input,
-        Status::Proved,
-        Headline::Written(Kind::Numbers, spaced(rows())),
-        result,
-        story,
-    )
-}
-
 struct Solution {
     case: Arc<Case>,
     rows: Vec<u32>,
@@ -130,11 +119,31 @@ struct Solution {
     method: Option<&'static str>,
 }
 
+impl Solution {
+    fn rows(&self) -> impl Iterator<Item = u32> {
+        self.rows.iter().map(|row| row + 1)
+    }
+
+    fn reply(self, input: Value, job: &Job<'_>) -> Reply {
+        let headline = match spaced_within(job, || self.rows()) {
+            Ok(rows) => Headline::Written(Kind::Numbers, rows),
+            Err(reason) => {
+                return Reply::stopped(input, reason, " while the rows were written out");
+            }
+        };
+        Reply::new(input, Status::Proved, headline, json!({ "rows": null }), self)
+    }
+}
+
 impl Story for Solution {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        vec![LongField::new("rows", Items(|| self.rows()))]
+    }
+
     fn summary(&self) -> String {
         match self.method {
             Some(method) => format!("{}, placed by {method}", self.case.describe()),
-            None => spaced(self.rows.iter().map(|row| row + 1)),
+            None => spaced(self.rows()),
         }
     }
 

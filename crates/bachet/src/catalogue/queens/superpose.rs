@@ -5,9 +5,10 @@ use bachet_core::{Error, Halt, Job, Run, refuse};
 use bachet_queens::Superposed;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::catalogue::board::Diagram;
+use crate::catalogue::long::{Items, LongField};
 use crate::catalogue::words::{counted, paragraphs, stopped_by};
 use crate::catalogue::{
     Context, Figure, Headline, Question, Reply, Sink, Status, Story, View, json,
@@ -58,10 +59,8 @@ impl Question for Superpose {
                 }
             },
         };
-        let rows = |rows: &Vec<u32>| rows.iter().map(|row| row + 1).collect::<Value>();
         let (best, method) = (found.solutions.len(), found.method);
-        let solutions: Value = found.solutions.iter().map(rows).collect();
-        let mut result = json!({ "solutions": solutions, "best": best, "bound": found.bound });
+        let mut result = json!({ "solutions": null, "best": best, "bound": found.bound });
         let (mut status, mut headline) = (Status::Proved, Headline::Count(best.into()));
         if let Some(reason) = found.stop {
             result["reason"] = reason.to_string().into();
@@ -101,6 +100,12 @@ impl Overlay {
 }
 
 impl Story for Overlay {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        let solutions = || self.found.solutions.iter();
+        let each = move || solutions().map(|rows| Items(move || rows.iter().map(|row| row + 1)));
+        vec![LongField::new("solutions", Items(each))]
+    }
+
     fn summary(&self) -> String {
         let (best, queens) =
             (counted(self.found.solutions.len(), "solution"), counted(self.n, "queen"));

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::case::{Case, Ends, GROS, describe, numbers};
 use super::picture;
 use crate::catalogue::listing::Listing;
-use crate::catalogue::steps::{MOST_SET_OUT, MOST_STORED, first_moves, within};
+use crate::catalogue::steps::{Length, MOST_SET_OUT, MOST_STORED, first_moves, within};
 use crate::catalogue::words::{counted, grouped, paragraphs, spaced};
 use crate::catalogue::{
     Context, Figure, Headline, Question, Reply, Sink, Status, Story, View, json,
@@ -54,10 +54,11 @@ impl Question for Solve {
         }
         let (job, double) = (Job::start(&context.run), self.ends.double);
         if let Some(rings) = self.ends.all().filter(|&rings| rings > MOST_SET_OUT && !self.list) {
-            let length = steps_to_free(rings, double, context.modulus)?;
-            let digits = context.modulus.is_none().then(|| length.to_string());
+            let modulus = context.modulus;
+            let formula = move || Ok((steps_to_free(rings, double, modulus)?, ()));
+            let (Length { headline, digits }, ()) = Length::by(rings, modulus, &job, formula)?;
             let result = digits.as_ref().map_or(json!({}), |digits| json!({ "length": digits }));
-            let (headline, story) = (Headline::Count(length), Freed { rings, double, digits });
+            let story = Freed { rings, double, digits };
             let reply = Reply::new(json(self), Status::Proved, headline, result, story);
             let _ = sink(Ok(reply.by("formula", &job)));
             return Ok(());

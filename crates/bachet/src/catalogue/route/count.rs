@@ -1,6 +1,6 @@
 //! `route count`
 
-use bachet_core::exact::UBig;
+use bachet_core::exact::decimal;
 use bachet_core::{Error, Halt, Job, Run};
 use bachet_frontier::Counted;
 use bachet_route::lattice::Grid;
@@ -50,13 +50,13 @@ impl Question for Count {
         let reply = if self.self_avoiding {
             let found = bachet_frontier::self_avoiding(grid.points(), context.modulus, &job)?;
             tally::reply(input, found, &job, |input, found| {
-                let (count, modulus) = (found.count.clone(), found.modulus);
+                let (count, modulus) = (found.count.to_string(), found.modulus);
                 Total { grid, count, modulus, sweep: Some(found) }.reply(input, &job)
             })
         } else {
             let modulus =
                 context.modulus.filter(|_| grid.digits() > MOST_DIGITS_BESIDE_A_REMAINDER);
-            match grid.count(modulus, &job) {
+            match count_in_decimal(&grid, modulus, &job) {
                 Ok(count) => Total { grid, count, modulus, sweep: None }.reply(input, &job),
                 Err(Halt::Stopped(reason)) => {
                     Reply::stopped(input, reason, " before the count was made")
@@ -69,9 +69,14 @@ impl Question for Count {
     }
 }
 
+fn count_in_decimal(grid: &Grid, modulus: Option<u64>, job: &Job<'_>) -> Result<String, Halt> {
+    Ok(decimal(&grid.count(modulus, job)?, job)?)
+}
+
 struct Total {
     grid: Grid,
-    count: UBig,
+    /// In decimal.
+    count: String,
     /// If there is one, `count` is only the remainder.
     modulus: Option<u64>,
     /// How self-avoiding routes were counted.
@@ -81,9 +86,9 @@ struct Total {
 impl Total {
     fn reply(self, input: Value, job: &Job<'_>) -> Reply {
         let field = if self.modulus.is_some() { "residue" } else { "count" };
-        let result = json!({ field: self.count.to_string() });
+        let result = json!({ field: self.count });
         let method = self.sweep.as_ref().map_or("a formula", |sweep| sweep.method);
-        let headline = Headline::Count(self.count.clone());
+        let headline = Headline::Digits(self.count.clone());
         Reply::new(input, Status::Proved, headline, result, self).by(method, job)
     }
 
@@ -160,7 +165,7 @@ impl Story for Total {
     fn figure(&self, view: View, _: &Run) -> Result<Option<Figure>, Error> {
         let heading = match view {
             View::Unsolved => format!("How many {}s lead {}?", self.noun(), self.place()),
-            _ if self.count > UBig::from(u128::MAX) => {
+            _ if self.count.parse::<u128>().is_err() => {
                 format!("A {} {}", self.noun(), self.place())
             }
             _ => self.summary(),

@@ -11,7 +11,8 @@ use serde_json::json;
 
 use super::pack::{Pack, describe, rules};
 use super::picture;
-use crate::catalogue::cards::{self, Written, brief, numbered, proved, send, shown};
+use crate::catalogue::cards::{self, Written, brief, proved, send, shown};
+use crate::catalogue::long::{Items, LongField, Printed, spaced_within};
 use crate::catalogue::words::{grouped, paragraphs, table};
 use crate::catalogue::{Context, Figure, Headline, Kind, Question, Reply, Sink, Story, View, json};
 
@@ -46,8 +47,8 @@ impl Question for Apply {
         let times = times.map_err(|error| error.at("--times"))?;
         send(json(&Self { pack, times: Some(times.to_string().into()) }), sink, || {
             let after = repeated(&shuffles.pack(&job)?, &times, &job)?;
-            let pack = numbered(&after);
-            let result = json!({ "pack": pack });
+            let pack = spaced_within(&job, || after.iter().map(|card| card + 1))?;
+            let result = json!({ "pack": null });
             Ok(proved(
                 Headline::Written(Kind::Numbers, pack),
                 result,
@@ -95,6 +96,10 @@ impl Applied {
 }
 
 impl Story for Applied {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        vec![LongField::new("pack", Printed(Items(|| self.after.iter().map(|card| card + 1))))]
+    }
+
     fn summary(&self) -> String {
         self.what()
     }

@@ -38,9 +38,8 @@ impl Pack {
                 refuse!("give the shuffles by name or by --file, and not both")
             }
             Some(path) => {
-                let mut file = Input::open(path)?;
-                Shuffles::read_file(&file.whole()?, self.cards)
-                    .map_err(|error| error.at(file.name))?
+                let cards = self.cards;
+                Input::open(path)?.parse(move |text| Shuffles::read_file(text, cards))?
             }
         };
         let cards = Some(shuffles.cards().into());

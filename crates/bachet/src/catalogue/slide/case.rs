@@ -1,7 +1,8 @@
 //! A position under its rules, and the words and fields that several questions give it.
 
+use bachet_core::{Error, Job};
 use bachet_slide::classic::{self, WayOut};
-use bachet_slide::{Metric, Moves, Notation, Obstacle, Position, Puzzle};
+use bachet_slide::{Metric, Moves, Notation, Obstacle, Position, Puzzle, Size};
 use serde_json::{Value, json};
 
 use super::picture;
@@ -69,6 +70,12 @@ impl Case {
         };
         Some(format!("It can reach the other usual goal: try --goal {name}"))
     }
+}
+
+/// Stops a question whose tray would not fit, with its goal and a position as text.
+pub(super) fn afford(size: Size, job: &Job<'_>) -> Result<(), Error> {
+    const BYTES_A_CELL: usize = 48;
+    job.afford(BYTES_A_CELL * size.cells()).map_err(Error::stopped)
 }
 
 fn goal_name(goal: &Position) -> Option<&'static str> {

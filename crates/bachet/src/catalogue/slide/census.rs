@@ -39,11 +39,13 @@ impl Question for Census {
     const COUNTS: bool = true;
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
-        let (puzzle, job) =
-            (self.rules.puzzle(self.size.parse()?, None)?, Job::start(&context.run));
+        let job = Job::start(&context.run);
+        let size = self.size.parse()?;
+        let puzzle = self.rules.puzzle(size, None)?;
         let census = bachet_slide::census(&puzzle, self.depth, &job)?;
+        case::afford(size, &job)?;
         let stats = json!({ "method": census.method, "seconds": job.elapsed().as_secs_f64() });
-        let rules = self.rules.normalised(&puzzle);
+        let rules = self.rules.normalised_within(&puzzle, &Job::presenting(&context.run))?;
         let input = json(&Self { size: puzzle.size().to_string(), depth: self.depth, rules });
         let mut result = json!({
             "counts": census.counts.iter().map(u64::to_string).collect::<Value>(),

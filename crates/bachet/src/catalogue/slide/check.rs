@@ -1,15 +1,15 @@
 //! `slide check`
 
-use bachet_core::{Error, Run};
+use bachet_core::{Error, Job, Run};
 use bachet_slide::Obstacle;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::case::{Case, impossibility};
+use super::case::{Case, afford, impossibility};
 use super::setup::Start;
 use super::{explain, picture};
-use crate::catalogue::words::wrapped;
+use crate::catalogue::words::{unexplained, wrapped};
 use crate::catalogue::{
     Context, Figure, Headline, Question, Reply, Sink, Status, Story, View, json,
 };
@@ -35,8 +35,9 @@ impl Question for Check {
         self.start.file.is_some()
     }
 
-    fn answer(&self, _: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
+    fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         self.start.each(sink, |case| {
+            afford(case.puzzle.size(), &Job::start(&context.run))?;
             let input = json(&Self { start: self.start.normalised(&case) });
             let obstacle = bachet_slide::obstacle(&case.puzzle, &case.position)?;
             let (status, headline, result) = match obstacle {
@@ -71,8 +72,12 @@ impl Story for Verdict {
         text
     }
 
-    fn explain(&self, _: &Run) -> String {
-        explain::solvability(&self.case, self.obstacle)
+    fn explain(&self, run: &Run) -> String {
+        let obstacle = self.obstacle;
+        // Each way out is tried on a copy of the tray.
+        let bytes = 2 * self.case.puzzle.working_bytes();
+        let argue = move |case: &Case, _: &Job<'_>| explain::solvability(case, obstacle);
+        Job::presenting(run).in_bulk(bytes, &self.case, argue).unwrap_or_else(unexplained)
     }
 
     fn figure(&self, view: View, _: &Run) -> Result<Option<Figure>, Error> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use bachet_core::{Error, Job, Run, refuse};
+use bachet_core::{Error, Job, Run, Text, refuse};
 use bachet_slide::{
     Metric, Options, Outcome, Puzzle, Scramble as Draw, Scrambler, Solution, Wanted,
 };
@@ -11,11 +11,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::case::Case;
+use super::case::{self, Case};
 use super::check::Verdict;
 use super::picture;
 use super::setup::Rules;
 use super::solve::Solved;
+use crate::catalogue::long::{LongField, Printed};
 use crate::catalogue::words::{counted, stopped_by};
 use crate::catalogue::{
     Context, Figure, Headline, Question, Reply, Sink, Status, Story, View, json,
@@ -90,13 +91,16 @@ impl Question for Scramble {
         if !(1..=MOST_COUNT).contains(&self.count) {
             refuse!("--count must be from 1 to the limit of {MOST_COUNT}");
         }
-        let puzzle = self.rules.puzzle(self.size.parse()?, None)?;
+        let size = self.size.parse()?;
+        case::afford(size, &Job::start(&context.run))?;
+        let puzzle = self.rules.puzzle(size, None)?;
         let seed = self.seed.unwrap_or_else(|| context.seed());
         let mut draws = Draws::new(Scrambler::new(&puzzle, wanted)?, seed, self.index);
         for _ in 0..self.count {
             let job = Job::start(&context.run);
             let (index, draw) = if self.count == 1 { draws.next(&job) } else { draws.fresh(&job) };
-            let (size, rules) = (puzzle.size().to_string(), self.rules.normalised(&puzzle));
+            let rules = self.rules.normalised_within(&puzzle, &job)?;
+            let size = size.to_string();
             let input = json(&Self { size, count: 1, seed: Some(seed), index, rules, ..*self });
             let reply = self.reply(input, &puzzle, draw, seed, &job);
             let is_last = !reply.as_ref().is_ok_and(|reply| reply.status != Status::Impossible);
@@ -170,8 +174,13 @@ impl Scramble {
                 {
                     return self.reply(input, puzzle, Draw::Stopped(*reason), seed, job);
                 }
-                let text = case.position.to_string();
-                let mut result = json!({ "position": text, "solvable": !self.impossible });
+                let text = match Text::of(&case.position, job) {
+                    Ok(text) => text,
+                    Err(reason) => {
+                        return self.reply(input, puzzle, Draw::Stopped(reason), seed, job);
+                    }
+                };
+                let mut result = json!({ "position": null, "solvable": !self.impossible });
                 if let Some(moves) = solution.as_ref().and_then(Solution::moves) {
                     result["moves"] = moves.write(case.notation).into();
                     result["length"] = moves.length(puzzle.metric()).into();
@@ -235,6 +244,10 @@ impl Drawn {
 }
 
 impl Story for Drawn {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        vec![LongField::new("position", Printed(&self.case.position))]
+    }
+
     fn summary(&self) -> String {
         let kind = match self.solution.as_ref().and_then(Solution::moves) {
             Some(moves) => format!("exactly {} from the goal", self.case.length(moves)),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bachet_core::{Error, excerpt, refuse};
+use bachet_core::{Error, Job, Text, excerpt, refuse};
 use bachet_slide::{Metric, Notation, Position, Puzzle, Size};
 use clap::{Args, ValueEnum, ValueHint};
 use schemars::JsonSchema;
@@ -82,8 +82,17 @@ impl Rules {
     }
 
     pub fn normalised(&self, puzzle: &Puzzle) -> Self {
+        self.with_goal(puzzle.goal().to_string(), puzzle)
+    }
+
+    /// The same for a tray that was only named, and so may be far larger than the question.
+    pub fn normalised_within(&self, puzzle: &Puzzle, job: &Job<'_>) -> Result<Self, Error> {
+        Ok(self.with_goal(Text::of(puzzle.goal(), job).map_err(Error::stopped)?, puzzle))
+    }
+
+    fn with_goal(&self, goal: String, puzzle: &Puzzle) -> Self {
         let walls = puzzle.walls().map(|(a, b)| format!("{a}-{b}")).collect();
-        Self { goal: Some(puzzle.goal().to_string()), walls, ..*self }
+        Self { goal: Some(goal), walls, ..*self }
     }
 }
 

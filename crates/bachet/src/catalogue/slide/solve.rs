@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::case::{Case, impossibility};
+use super::case::{Case, afford, impossibility};
 use super::check::Verdict;
 use super::setup::Start;
 use super::{explain, picture};
@@ -65,6 +65,7 @@ impl Question for Solve {
         let options = heuristic.into_iter().fold(options, Options::with_heuristic);
         self.start.each(sink, |case| {
             let job = Job::start(&context.run);
+            afford(case.puzzle.size(), &job)?;
             let solution = match self.fast {
                 true => bachet_slide::solve_fast(&case.puzzle, &case.position, &job)?,
                 false => bachet_slide::solve(&case.puzzle, &case.position, &options, &job)?,

@@ -113,12 +113,11 @@ impl Terms {
     }
 }
 
-pub(super) fn read_file<T>(
+pub(super) fn read_file<T: Send + 'static>(
     path: &Path,
-    read: impl FnOnce(&str) -> Result<T, Error>,
+    read: impl FnOnce(&str) -> Result<T, Error> + Send + 'static,
 ) -> Result<T, Error> {
-    let mut file = Input::open(path)?;
-    read(&file.whole()?).map_err(|error| error.at(&file.name))
+    Input::open(path)?.parse(read)
 }
 
 fn end(name: &Option<String>, flag: &str, board: &Board) -> Result<Option<Cell>, Error> {

@@ -52,6 +52,9 @@ impl Question for Check {
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let job = Job::start(&context.run);
         let (stage, mut numbers) = self.read()?;
+        /// The number and the cell, and then its name in the normal form of the question.
+        const BYTES_A_CELL: usize = 200;
+        job.afford(BYTES_A_CELL * numbers.len()).map_err(Error::stopped)?;
         let (board, piece, stage) = stage.read()?;
         numbers.sort_unstable();
         // The cells whose numbers run 1, 2, 3… with none missing or doubled.

@@ -123,7 +123,7 @@ fn list(
     let ended = bachet_tour::find(&case.problem, job).and_then(|found| match found.tour {
         Ok(_) => bachet_frontier::list(&case.problem, how, job, &mut |tour| {
             let (case, cells) = (Arc::clone(&case), tour.to_vec());
-            listing.send(Path { case, cells, origin: Origin::Listing }.tour(input))
+            listing.send(Path { case, cells, origin: Origin::Listing }.tour(input, job))
         }),
         Err(obstacle) => {
             reason = Reason::General(obstacle, found.method);

@@ -136,7 +136,7 @@ fn stopped(input: Value, reason: Stop) -> Reply {
 fn any(case: Arc<Case>, seed: Option<u64>, input: &Value, job: &Job<'_>) -> Result<Reply, Halt> {
     let found = bachet_tour::find_seeded(&case.problem, seed, job)?;
     let mut reply = match found.tour {
-        Ok(cells) => Path { case, cells, origin: Origin::Search(found.method) }.tour(input),
+        Ok(cells) => Path { case, cells, origin: Origin::Search(found.method) }.tour(input, job),
         Err(obstacle) => {
             Refutation { case, reason: Reason::General(obstacle, found.method) }.reply(input)
         }
@@ -209,7 +209,7 @@ impl Find {
         let attempt = bachet_classic::attempt(&case.problem, &classic, job)?;
         let (failure, cells) = (attempt.failure, attempt.path.clone());
         let path = Path { case, cells, origin: Origin::Classic(name, Box::new(attempt)) };
-        let Some(failure) = failure else { return Ok(path.tour(input).by(name, job)) };
+        let Some(failure) = failure else { return Ok(path.tour(input, job).by(name, job)) };
         let result =
             json!({ "message": failure.to_string(), "path": path.case.spell(&path.cells) });
         Ok(Reply::new(input.clone(), Status::GaveUp, Headline::None, result, path).by(name, job))
@@ -230,7 +230,7 @@ impl Find {
         Ok(match bachet_classic::special(&case.problem, wanted, job)? {
             Special::Found { tour, family } => {
                 let path = Path { case, cells: tour, origin: Origin::Special(wanted, family) };
-                path.tour(input).by(&family.to_string(), job)
+                path.tour(input, job).by(&family.to_string(), job)
             }
             Special::Impossible(obstacle) => {
                 let reason = Reason::Special(wanted, obstacle);

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use bachet_board::{Board, Colour};
 use bachet_classic::{Attempt, Family, Wanted};
-use bachet_core::{Error, Run};
+use bachet_core::{Error, Job, Run};
 use bachet_tour::{Judge, Traits};
 use serde_json::{Value, json};
 
 use super::case::Case;
+use crate::catalogue::board::admit;
+use crate::catalogue::long::spaced_within;
 use crate::catalogue::words::{abridged, grouped, paragraphs, spaced, wrapped};
 use crate::catalogue::{Figure, Headline, Kind, Reply, Status, Story, View};
 
@@ -29,12 +31,17 @@ pub(super) enum Origin {
 
 impl Path {
     /// The reply for a whole tour. Its cells are only in the headline, for they may be millions.
-    pub fn tour(self, input: &Value) -> Reply {
+    pub fn tour(self, input: &Value, job: &Job<'_>) -> Reply {
         let (board, cells) = (self.case.board(), &self.cells);
         let is_closed = matches!(cells[..], [first, _, .., last]
             if board.attacks(self.case.problem.piece(), last).contains(&first));
         let result = json!({ "length": cells.len(), "closed": is_closed });
-        let headline = Headline::Written(Kind::Words, self.case.spell(cells));
+        let headline = match spaced_within(job, || cells.iter().map(|&index| board.cell(index))) {
+            Ok(names) => Headline::Written(Kind::Words, names),
+            Err(reason) => {
+                return Reply::stopped(input.clone(), reason, " while the tour was written out");
+            }
+        };
         Reply::new(input.clone(), Status::Proved, headline, result, self)
     }
 }
@@ -95,7 +102,11 @@ impl Story for Path {
         paragraphs(parts.into_iter().chain(notable(&traits)))
     }
 
-    fn figure(&self, view: View, _: &Run) -> Result<Option<Figure>, Error> {
+    fn figure(&self, view: View, run: &Run) -> Result<Option<Figure>, Error> {
+        /// The index and the name, the index again in the track, and the point twice.
+        const BYTES_A_CELL: usize = 40;
+        admit(self.case.board().sides())?;
+        Job::start(run).afford(BYTES_A_CELL * self.cells.len()).map_err(Error::stopped)?;
         let is_listed = matches!(self.origin, Origin::Listing);
         let (noun, setting) = (self.case.noun(), self.case.setting());
         let heading = match view {

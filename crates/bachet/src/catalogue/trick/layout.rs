@@ -1,11 +1,14 @@
 //! Cards dealt in rows, and those among them that a spectator's answers name.
 
+use std::fmt;
+
 use bachet_cards::trick::Layout;
-use bachet_core::Error;
+use bachet_core::{Error, Halt, Job};
 use serde_json::json;
 
 use crate::catalogue::cards::picture::{Stage, animation, may_move, within};
 use crate::catalogue::cards::{numbered, proved};
+use crate::catalogue::long::{Items, LongField, Printed};
 use crate::catalogue::words::table;
 use crate::catalogue::{Figure, Headline, Kind, Reply, Story, View};
 
@@ -19,6 +22,16 @@ pub(super) struct Dealt {
     pub named: Vec<[usize; 2]>,
 }
 
+impl fmt::Display for Dealt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, row) in self.rows.iter().enumerate() {
+            let gap = if index == 0 { "" } else { "/" };
+            write!(f, "{gap}{}", Items(|| row.iter().map(|card| card + 1)))?;
+        }
+        Ok(())
+    }
+}
+
 impl Dealt {
     fn cards(&self) -> Vec<u32> {
         self.named.iter().map(|&[row, place]| self.rows[row][place]).collect()
@@ -28,15 +41,33 @@ impl Dealt {
         self.rows.iter().map(Vec::len).sum()
     }
 
+    /// As [`reply`](Self::reply), for a layout that may have millions of cards.
+    pub fn reply_within<S: Story + 'static>(
+        self,
+        job: &Job<'_>,
+        story: fn(Self) -> S,
+    ) -> Result<Reply, Halt> {
+        /// The card, and its number in the headline.
+        const BYTES_A_CARD: usize = 12;
+        Ok(job.in_bulk(BYTES_A_CARD * self.size(), &(), move |(), _| self.reply(story))?)
+    }
+
     /// The headline is the cards that were named, or else the layout.
+    /// The story must give the [`field`](Self::field).
     pub fn reply<S: Story + 'static>(self, story: impl FnOnce(Self) -> S) -> Reply {
-        let layout = self.rows.iter().map(|row| numbered(row)).collect::<Vec<_>>().join("/");
-        let (mut result, mut headline) = (json!({ "layout": layout }), layout);
-        if !self.named.is_empty() {
-            headline = numbered(&self.cards());
-            result["cards"] = headline.clone().into();
-        }
+        let mut result = json!({ "layout": null });
+        let headline = if self.named.is_empty() {
+            self.to_string()
+        } else {
+            let cards = numbered(&self.cards());
+            result["cards"] = cards.clone().into();
+            cards
+        };
         proved(Headline::Written(Kind::Numbers, headline), result, story(self))
+    }
+
+    pub fn field(&self) -> Vec<LongField<'_>> {
+        vec![LongField::new("layout", Printed(self))]
     }
 
     /// `card 7 (row 1, place 5) and card 8 (row 4, place 1)`, if any were named.

@@ -1,13 +1,14 @@
 //! `trick pairs`
 
 use bachet_cards::trick;
-use bachet_core::{Error, Run, refuse};
+use bachet_core::{Error, Job, Run, refuse};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::layout::Dealt;
 use super::script;
 use crate::catalogue::cards::{Written, send};
+use crate::catalogue::long::LongField;
 use crate::catalogue::words::counted;
 use crate::catalogue::{Context, Figure, Question, Reply, Sink, Story, View, json};
 
@@ -30,7 +31,7 @@ impl Question for Pairs {
         &[("4 --explain", "twenty cards"), ("5 --answers 2,4", "name the couple")];
     const COUNTS: bool = false;
 
-    fn answer(&self, _: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
+    fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let rows = trick::pairs(self.rows)?;
         let answers = self.answers.as_ref().map(|a| a.read(self.rows, "--answers")).transpose()?;
         let named = match answers.as_deref() {
@@ -41,7 +42,7 @@ impl Question for Pairs {
             Some(_) => refuse!("--answers: a couple lies in one row or two, as in 3 or 2,4"),
         };
         let input = json(&Self { answers: answers.as_deref().map(Written::choices), ..*self });
-        send(input, sink, || Ok(Dealt { rows, named }.reply(Couples)))
+        send(input, sink, || Dealt { rows, named }.reply_within(&Job::start(&context.run), Couples))
     }
 }
 
@@ -54,6 +55,10 @@ impl Couples {
 }
 
 impl Story for Couples {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        self.0.field()
+    }
+
     fn summary(&self) -> String {
         self.0.naming().unwrap_or_else(|| {
             let (couples, rows) =

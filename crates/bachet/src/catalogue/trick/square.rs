@@ -1,13 +1,14 @@
 //! `trick square`
 
 use bachet_cards::trick;
-use bachet_core::{Error, Run, refuse};
+use bachet_core::{Error, Job, Run, refuse};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::layout::Dealt;
 use super::script;
 use crate::catalogue::cards::{Written, send};
+use crate::catalogue::long::LongField;
 use crate::catalogue::words::counted;
 use crate::catalogue::{Context, Figure, Question, Reply, Sink, Story, View, json};
 
@@ -30,7 +31,7 @@ impl Question for Square {
         &[("4 --explain", "sixteen cards"), ("5 --answers 3,2", "name the card")];
     const COUNTS: bool = false;
 
-    fn answer(&self, _: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
+    fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         let rows = trick::square(self.rows)?;
         let answers = self.answers.as_ref().map(|a| a.read(self.rows, "--answers")).transpose()?;
         let named = match answers.as_deref() {
@@ -39,13 +40,17 @@ impl Question for Square {
             Some(_) => refuse!("--answers: give a row for each of the two deals, as in 3,2"),
         };
         let input = json(&Self { answers: answers.as_deref().map(Written::choices), ..*self });
-        send(input, sink, || Ok(Dealt { rows, named }.reply(Turned)))
+        send(input, sink, || Dealt { rows, named }.reply_within(&Job::start(&context.run), Turned))
     }
 }
 
 struct Turned(Dealt);
 
 impl Story for Turned {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        self.0.field()
+    }
+
     fn summary(&self) -> String {
         let n = self.0.rows.len();
         self.0

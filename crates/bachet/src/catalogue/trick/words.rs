@@ -16,6 +16,7 @@ use super::script;
 use crate::catalogue::cards::picture::{PITCH, card, fill, within};
 use crate::catalogue::cards::{self, Written, impossible, numbered, send};
 use crate::catalogue::input::Input;
+use crate::catalogue::long::LongField;
 use crate::catalogue::words::{abridged, counted, paragraphs};
 use crate::catalogue::{
     Context, Figure, Headline, Question, Reply, Sink, Status, Story, View, json,
@@ -112,7 +113,9 @@ impl Words {
         sink: Sink<'_, Result<Reply, Error>>,
     ) -> Result<(), Error> {
         let (design, job) = (Design::new(rows, self.trios)?, Job::start(run));
-        let words = design.candidates(read::words(text));
+        let whole = text.to_owned();
+        let sift = move |(): &(), _: &Job<'_>| design.candidates(read::words(&whole));
+        let words = job.in_bulk(2 * text.len(), &(), sift).map_err(Error::stopped)?;
         let input = json(&Self { words: words.clone(), answers: None, file: None, ..*self });
         send(input, sink, || {
             let reply = if let Some(found) = design.find(&words, &job)? {
@@ -193,6 +196,10 @@ impl Mnemonic {
 }
 
 impl Story for Mnemonic {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        self.dealt.field()
+    }
+
     fn summary(&self) -> String {
         self.dealt
             .naming()

@@ -36,7 +36,10 @@ impl Reading {
                     reply.story.explain(run).split_whitespace().collect::<Vec<_>>().join(" ");
                 Some(if words.contains(self.recorded) { self.recorded.into() } else { words })
             }
-            field => Some(spelt(&reply.result[field])),
+            field => {
+                let line: Value = serde_json::from_str(&answer.whole_line()).unwrap_or_default();
+                Some(spelt(&line["result"][field]))
+            }
         };
         self.parts.push(self.names.iter().filter_map(part).collect::<Vec<_>>().join(", "));
     }
