@@ -7,7 +7,6 @@ import json
 import os
 import re
 import shlex
-import uuid
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -101,11 +100,7 @@ class Folder:
         return shard
 
     def save(self, part: int, shard: dict[str, Any]) -> None:
-        draft = self.path / f".{uuid.uuid4().hex}"
-        with draft.open("x", encoding="utf-8") as file:
-            print(json.dumps(shard, separators=(",", ":")), file=file, flush=True)
-            os.fsync(file.fileno())
-        draft.replace(self._file(part))
+        _native.save_shard(self._file(part), json.dumps(shard, separators=(",", ":")) + "\n")
 
     def set_aside(self, part: int) -> Path:
         return self._file(part).replace(self._file(part).with_suffix(".suspect"))

@@ -8,7 +8,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use bachet::embed::{self, Question};
-use pyo3::exceptions::{PyStopIteration, PyValueError};
+use pyo3::exceptions::{PyOSError, PyStopIteration, PyValueError};
 use pyo3::prelude::*;
 use told::{Told, interruptibly};
 
@@ -89,6 +89,12 @@ fn draw(py: Python<'_>, answers: Vec<Py<Told>>, file: PathBuf, unsolved: bool) -
 }
 
 #[pyfunction]
+fn save_shard(py: Python<'_>, file: PathBuf, line: &str) -> PyResult<()> {
+    let written = py.detach(|| embed::write(&file, "a shard", line.as_bytes()));
+    written.map_err(|error| PyOSError::new_err(error.to_string()))
+}
+
+#[pyfunction]
 fn command_line(py: Python<'_>, launcher: Vec<OsString>, words: Vec<OsString>) -> u8 {
     py.detach(|| embed::command_line_within(launcher, words))
 }
@@ -96,7 +102,7 @@ fn command_line(py: Python<'_>, launcher: Vec<OsString>, words: Vec<OsString>) -
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Asking, Told, command_line, draw, grammar, verify};
+    use super::{Asking, Told, command_line, draw, grammar, save_shard, verify};
 
     #[pymodule_export]
     const MOST_PANELS: usize = bachet::embed::MOST_PANELS;

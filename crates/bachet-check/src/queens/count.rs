@@ -22,12 +22,12 @@ pub fn examine(answer: &Answer) -> Result<Finding, Fault> {
     let expected = recount::expected(count);
     let refuted = expected == 0 && obstacle::has_construction(&puzzle);
     require!(!refuted, "result.count is 0, but there is a solution");
+    let recount = backtrack::count(&puzzle, distinct, None, expected, &mut Budget::for_search());
+    let finding = recount.judge(count)?;
     let is_paired = !distinct && puzzle.pairs_its_solutions();
-    require!(
-        !is_paired || count.remainder(2) == 0,
-        "result.count is odd, but a mirror pairs the solutions"
-    );
-    backtrack::count(&puzzle, distinct, None, expected, &mut Budget::for_search()).judge(count)
+    let is_odd = count.remainder(2) == 1;
+    require!(!(is_paired && is_odd), "result.count is odd, but a mirror pairs the solutions");
+    Ok(finding)
 }
 
 /// A hole shields queens from each other, so a column may hold several or none.

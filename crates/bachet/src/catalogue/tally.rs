@@ -12,7 +12,7 @@ pub(super) const ADVICE: &str =
     "--checkpoint FILE keeps the progress of a count, and --shard I/N divides it among machines";
 
 /// Such runs, one after another, may never end.
-const IN_VAIN: &str =
+pub(super) const IN_VAIN: &str =
     "this run finished no unit; if the next finishes none either, give it a larger budget";
 
 /// A count that is one unit of work, such as a formula.

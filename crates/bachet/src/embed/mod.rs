@@ -5,6 +5,7 @@ mod grammar;
 mod told;
 
 pub use asking::{Asking, News, Question};
+pub use bachet_core::files::write;
 pub use bachet_core::heap::Allocator;
 pub use grammar::grammar;
 pub use told::{Told, Worth, draw};

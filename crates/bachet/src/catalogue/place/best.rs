@@ -79,6 +79,9 @@ impl Wanted {
         let proof = self.proof.as_ref().and_then(|folder| prove(&case, &best, folder, &job));
         let (score, is_proved) = (best.bound, best.verdict == Verdict::Proved);
         let is_stopped = matches!(best.verdict, Verdict::Stopped(_));
+        if is_stopped && job.share().checkpoint.is_some() {
+            job.warn(tally::IN_VAIN);
+        }
         let mut report = Report { case: Arc::clone(&case), best, proof, ways: None };
         let reply = if self.list && is_proved {
             let mut listing = Listing::new(sink, self.limit)?;
