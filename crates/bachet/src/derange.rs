@@ -11,28 +11,66 @@
 //! # Ok::<(), bachet::Error>(())
 //! ```
 
-use bachet_cards::derange::{self, Bans, Chance, InPlace, Treize};
+use std::ops::ControlFlow;
+
+use bachet_cards::derange::{self, Bans, Chance, Cycles, InPlace, Sampler, Treize};
 use bachet_cards::read;
-use bachet_core::Job;
+use bachet_core::{Job, refuse};
 
 use crate::shuffle::from_one;
 use crate::{Count, Error, Exact, Fraction, Run};
 
 /// Some items, and the places that they may not take besides their own.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Derangements(Bans);
+pub struct Derangements {
+    bans: Bans,
+    cycles: Cycles,
+}
 
 impl Derangements {
     /// With no other place forbidden.
     pub fn new(n: u64) -> Self {
-        Self(Bans::none(n))
+        Self { bans: Bans::none(n), cycles: Cycles::ANY }
     }
 
     /// Each pair is an item and a place that it may not take.
     pub fn avoiding(n: u64, forbidden: &[(u64, u64)]) -> Result<Self, Error> {
         let pairs: Vec<String> =
             forbidden.iter().map(|(item, at)| format!("{item}:{at}")).collect();
-        Bans::read(n, &pairs, &[], &[]).map(Self)
+        Ok(Self { bans: Bans::read(n, &pairs, &[], &[])?, cycles: Cycles::ANY })
+    }
+
+    /// The members of this group, such as a household, may not take each other's places either.
+    pub fn apart(self, group: &[u64]) -> Result<Self, Error> {
+        let members: Vec<String> = group.iter().map(u64::to_string).collect();
+        let more = Bans::read(self.bans.n(), &[], &[members.join(",")], &[])?;
+        Ok(Self { bans: self.bans.with(more.pairs())?, ..self })
+    }
+
+    /// Only those that are a single cycle: the gifts of an exchange make one loop.
+    ///
+    /// ```
+    /// let couples = bachet::derange::Derangements::new(4).apart(&[1, 2])?.apart(&[3, 4])?;
+    /// assert_eq!(couples.one_loop().count(&bachet::Run::new())?.proved().unwrap(), 2);
+    /// # Ok::<(), bachet::Error>(())
+    /// ```
+    #[must_use]
+    pub fn one_loop(mut self) -> Self {
+        self.cycles.one_loop = true;
+        self
+    }
+
+    /// Only those in which no two take each other's places.
+    ///
+    /// ```
+    /// let exchanges = bachet::derange::Derangements::new(6).no_pairs();
+    /// assert_eq!(exchanges.count(&bachet::Run::new())?.proved().unwrap(), 160);
+    /// # Ok::<(), bachet::Error>(())
+    /// ```
+    #[must_use]
+    pub fn no_pairs(mut self) -> Self {
+        self.cycles.no_pairs = true;
+        self
     }
 
     /// How many there are.
@@ -42,7 +80,30 @@ impl Derangements {
 
     /// The orders that avoid the forbidden places and have exactly `fixed` items in their own.
     pub fn count_with_fixed(&self, fixed: u64, run: &Run) -> Result<Exact<Count>, Error> {
-        Exact::of(|| Ok(Count(derange::count(&self.0, fixed, None, &Job::start(run))?.0.number())))
+        let Self { bans, cycles } = self;
+        if fixed > 0 && *cycles != Cycles::ANY {
+            refuse!("`one_loop` and `no_pairs` leave no item in place");
+        }
+        let job = Job::start(run);
+        Exact::of(|| {
+            let amount =
+                if *cycles != Cycles::ANY || fixed == 0 && derange::needs_households(bans, &job)? {
+                    derange::count_exchanges(bans, *cycles, None, &job)?.0
+                } else {
+                    derange::count(bans, fixed, None, &job)?.0
+                };
+            Ok(Count(amount.number()))
+        })
+    }
+
+    /// Visits them in lexicographic order, until `visit` breaks.
+    pub fn list(
+        &self,
+        run: &Run,
+        mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> Result<Exact<()>, Error> {
+        let mut visit = |order: &[u32]| visit(&from_one(order.to_vec()));
+        Exact::of(|| derange::list(&self.bans, self.cycles, &Job::start(run), &mut visit).map(drop))
     }
 
     /// One of them, drawn with exactly equal chances, unless there is none.
@@ -53,7 +114,8 @@ impl Derangements {
     /// # Ok::<(), bachet::Error>(())
     /// ```
     pub fn random(&self, seed: u64, run: &Run) -> Result<Exact<Option<Vec<u32>>>, Error> {
-        Exact::of(|| Ok(derange::sample(&self.0, seed, 0, &Job::start(run))?.ok().map(from_one)))
+        let mut sampler = Sampler::new(&self.bans, self.cycles);
+        Exact::of(|| Ok(sampler.draw(seed, 0, &Job::start(run))?.ok().map(from_one)))
     }
 }
 

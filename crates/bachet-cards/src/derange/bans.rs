@@ -52,6 +52,17 @@ impl Bans {
         Ok(Self { n, pairs })
     }
 
+    /// With these items kept out of these places too.
+    pub fn with(mut self, more: &[[u32; 2]]) -> Result<Self, Error> {
+        self.pairs.extend(more);
+        self.pairs.sort_unstable();
+        self.pairs.dedup();
+        if self.pairs.len() > MOST_BANS {
+            refuse!("the forbidden places are past the limit of {MOST_BANS}");
+        }
+        Ok(self)
+    }
+
     /// How many items there are.
     pub fn n(&self) -> u64 {
         self.n

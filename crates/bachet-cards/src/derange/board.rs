@@ -10,6 +10,7 @@ use bachet_core::exact::UBig;
 use bachet_core::{Error, Halt, Job, Stop};
 use rayon::prelude::*;
 
+use super::Bans;
 use super::rook::{self, Parts, Terms};
 use super::sweep::{Cell, MOST_WIDTH, Plan};
 use crate::arithmetic::ring::Ring;
@@ -59,6 +60,36 @@ fn split(n: usize, cells: &[[u32; 2]], job: &Job<'_>) -> Result<Option<(Parts, V
     Ok(Some((parts, plans)))
 }
 
+/// Whether the bans are better counted a household at a time: a sweep over their single lines would
+/// be wide, for it takes no account of groups in which all are alike.
+pub fn needs_households(bans: &Bans, job: &Job<'_>) -> Result<bool, Stop> {
+    const WIDE: usize = 12;
+    let n = bans.n() as usize;
+    if bans.pairs().is_empty() || bans.n() > super::exchange::MOST_WITH_BANS {
+        return Ok(false);
+    }
+    let cells = bans.cells();
+    let lines = width(&split(n, &cells, job)?);
+    let is_dense = 2 * cells.len() >= n * n;
+    if lines <= WIDE || is_dense && width(&split(n, &complement(n, &cells), job)?) <= WIDE {
+        return Ok(false);
+    }
+    let rival = if n <= MOST_FOR_RYSER { lines.min(n.saturating_sub(8)) } else { lines };
+    Ok(super::exchange::width(bans, job)? < rival)
+}
+
+fn width(split: &Option<(Parts, Vec<Plan>)>) -> usize {
+    match split {
+        Some((_, plans)) => plans.iter().map(|plan| plan.width).max().unwrap_or(0),
+        None => MOST_FOR_RYSER,
+    }
+}
+
+fn complement(n: usize, cells: &[[u32; 2]]) -> Vec<[u32; 2]> {
+    let all = (0..n as u32).flat_map(|row| (0..n as u32).map(move |column| [row, column]));
+    all.filter(|cell| cells.binary_search(cell).is_err()).collect()
+}
+
 /// The orders of `n` things that avoid these cells, which are sorted.
 pub fn avoiding(
     n: usize,
@@ -66,15 +97,9 @@ pub fn avoiding(
     ring: Ring,
     job: &Job<'_>,
 ) -> Result<(UBig, Terms), Halt> {
-    let width = |split: &Option<(Parts, Vec<Plan>)>| match split {
-        Some((_, plans)) => plans.iter().map(|plan| plan.width).max().unwrap_or(0),
-        None => MOST_FOR_RYSER,
-    };
     let (mut chosen, mut is_forbidden) = (split(n, cells, job)?, true);
     if width(&chosen) > 8 && 2 * cells.len() >= n * n {
-        let all = (0..n as u32).flat_map(|row| (0..n as u32).map(move |column| [row, column]));
-        let allowed: Vec<_> = all.filter(|cell| cells.binary_search(cell).is_err()).collect();
-        let other = split(n, &allowed, job)?;
+        let other = split(n, &complement(n, cells), job)?;
         if width(&other) < width(&chosen) {
             (chosen, is_forbidden) = (other, false);
         }

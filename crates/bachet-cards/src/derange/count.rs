@@ -10,7 +10,7 @@ use super::{Bans, board, subfactorial};
 use crate::arithmetic::ring::{Ring, poll};
 
 /// Up to this size a count is made in full even where only its remainder is wanted.
-const SMALL: u64 = 1_000;
+pub(super) const SMALL: u64 = 1_000;
 /// Bringing a fraction to lowest terms takes quadratic time.
 const MOST_FOR_FRACTION: u64 = 100_000;
 const MOST_FOR_CHANCE: u64 = 100_000_000;
@@ -25,7 +25,7 @@ pub enum Amount {
 }
 
 impl Amount {
-    fn new(number: UBig, ring: Ring) -> Self {
+    pub(super) fn new(number: UBig, ring: Ring) -> Self {
         if ring.modulus.is_some() { Self::Residue(number) } else { Self::Exact(number) }
     }
 

@@ -2,7 +2,8 @@
 //!
 //! Idea: keep a whole derangement at all times. To try another item in some place, the item that
 //! it turns out looks for a chain of moves among the later places. If there is none, no
-//! derangement starts that way, so the listing never enters a dead end.
+//! derangement starts that way, so the listing never enters a dead end, unless the cycles
+//! are restricted too.
 //! Cost: linear in the items and bans for each chain that is longer than an exchange.
 
 use std::collections::{BTreeSet, VecDeque};
@@ -10,10 +11,14 @@ use std::ops::ControlFlow;
 
 use bachet_core::{Halt, Job, Stop};
 
-use super::Bans;
+use super::cycles::{Chains, obstacle};
+use super::exchange::Kinds;
+use super::{Bans, Cycles, Obstacle};
 use crate::arithmetic::ring::poll;
 
 const MOST_LISTED: u64 = 100_000;
+/// The states that may go into showing that a list is empty, before it is begun.
+const FEW_STATES: usize = 1 << 16;
 const FREE: u32 = u32::MAX;
 
 /// Hall's obstacle: some items that have fewer places open to them than they need.
@@ -101,45 +106,64 @@ impl<'a> Matching<'a> {
 }
 
 /// The first derangement in dictionary order.
-pub fn first(bans: &Bans, job: &Job<'_>) -> Result<Result<Vec<u32>, Shortage>, Halt> {
+pub fn first(
+    bans: &Bans,
+    cycles: Cycles,
+    job: &Job<'_>,
+) -> Result<Result<Vec<u32>, Obstacle>, Halt> {
     let mut first = Vec::new();
-    let shortage = list(bans, job, &mut |order| {
+    let obstacle = list(bans, cycles, job, &mut |order| {
         first = order.to_vec();
         ControlFlow::Break(())
     })?;
-    Ok(shortage.map_or(Ok(first), Err))
+    Ok(obstacle.map_or(Ok(first), Err))
 }
 
 /// Visits the derangements in dictionary order, or says why there is none.
 pub fn list(
     bans: &Bans,
+    cycles: Cycles,
     job: &Job<'_>,
     visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
-) -> Result<Option<Shortage>, Halt> {
+) -> Result<Option<Obstacle>, Halt> {
     let n = bans.within(MOST_LISTED, "a list")? as u32;
     let mut matching = match Matching::new(bans, job)? {
         Ok(matching) => matching,
-        Err(shortage) => return Ok(Some(shortage)),
+        Err(shortage) => return Ok(Some(Obstacle::Shortage(shortage))),
     };
+    if cycles != Cycles::ANY {
+        if let Some(obstacle) = obstacle(bans, cycles, job)? {
+            return Ok(Some(obstacle));
+        }
+        if let Some(kinds) = Kinds::new(bans, cycles)
+            && kinds.count(FEW_STATES, job)?.is_some_and(|count| count.is_zero())
+        {
+            return Ok(Some(Obstacle::Exhausted));
+        }
+    }
+    let mut chains = Chains::new(n, cycles);
+    let mut is_empty = true;
     // The items from `place` on, and the least that is still to be tried there.
     let (mut unplaced, mut place, mut least) = (BTreeSet::from_iter(0..n), 0, 0);
     for step in 0.. {
         poll(step * 256, job)?;
+        is_empty &= place < n;
         if place == n && visit(&matching.order).is_break() {
             break;
         }
-        if let Some(item) =
-            unplaced.range(least..).copied().find(|&item| matching.tries(item, place))
-        {
+        let fits = |&item: &u32| chains.allow(item, place) && matching.tries(item, place);
+        if let Some(item) = unplaced.range(least..).copied().find(fits) {
+            chains.link(item, place);
             unplaced.remove(&item);
             (place, least) = (place + 1, 0);
         } else if place > 0 {
             place -= 1;
+            chains.unlink();
             unplaced.insert(matching.order[place as usize]);
             least = matching.order[place as usize] + 1;
         } else {
             break;
         }
     }
-    Ok(None)
+    Ok(is_empty.then_some(Obstacle::Exhausted))
 }

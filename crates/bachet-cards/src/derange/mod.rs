@@ -3,6 +3,8 @@
 mod bans;
 mod board;
 mod count;
+mod cycles;
+mod exchange;
 mod matching;
 mod names;
 mod rank;
@@ -10,9 +12,13 @@ mod rook;
 mod sample;
 mod subfactorial;
 mod sweep;
+mod weighted;
 
 pub use bans::Bans;
+pub use board::needs_households;
 pub use count::{Amount, Chance, InPlace, Treize, chance, count, tally_letters, word};
+pub use cycles::{Cycles, Obstacle};
+pub use exchange::{Method, Sampler, count_exchanges};
 pub use matching::{Shortage, first, list};
 pub use names::{People, check_names, read_people};
 pub use rank::{Choice, rank, unrank};

@@ -1,7 +1,8 @@
 //! A derangement drawn with exactly equal chances.
 //!
 //! Idea: shuffle, and start again at the first item in a wrong place. Where the bans make that
-//! too slow, fill the places in turn, giving each item a weight of the ways to finish.
+//! too slow, fill the places in turn, giving each item a weight of the ways to finish. Where
+//! those are too tangled to count, and shuffling is hopeless, make weighted trials.
 //! Invariant: each way is uniform by itself, and the choice between them does not depend on the
 //! order that is drawn. It depends on no clock either, so a seed means the same everywhere.
 //! Cost: about e shuffles with no bans; otherwise a count for each place and kind of item.
@@ -13,12 +14,16 @@ use bachet_core::{Halt, Job, Random, Stop};
 use dashu_int::ops::BitTest;
 
 use super::matching::Matching;
-use super::{Bans, Shortage, board};
+use super::weighted::Weighted;
+use super::{Bans, Cycles, Shortage, board};
 use crate::arithmetic::ring::{Ring, poll};
 
-const MOST_ITEMS: u64 = 20_000_000;
+pub(super) const MOST_ITEMS: u64 = 20_000_000;
 /// Past this size, a count for each place would take longer than any shuffling that can succeed.
 const MOST_COUNTED: usize = 2_000;
+/// The logarithm of a share of allowed orders that shuffling would take days to hit.
+const HOPELESS: f64 = -27.0;
+const MANY_TRIALS: u64 = 100_000;
 
 /// Draw number `index` of a seed, or the reason why there is none.
 pub fn sample(
@@ -42,6 +47,18 @@ pub fn sample(
     }
     if n <= MOST_COUNTED {
         draw.by_counting(job)?;
+    }
+    if draw.settled == 0
+        && let Some(weighted) = Weighted::new(bans, job)?.filter(|it| it.log_share() < HOPELESS)
+    {
+        for trials in 0u64.. {
+            if let Some(order) = weighted.trial(Cycles::ANY, &mut draw.random, job)? {
+                return Ok(Ok(order));
+            }
+            if trials == MANY_TRIALS {
+                job.warn_of_long_search();
+            }
+        }
     }
     while !draw.by_shuffling(picks, job)? {
         job.warn_of_long_search();
@@ -118,7 +135,7 @@ impl<'a> Draw<'a> {
 }
 
 /// A uniform number below `bound`, which is not 0.
-fn below(bound: &UBig, random: &mut Random) -> UBig {
+pub(super) fn below(bound: &UBig, random: &mut Random) -> UBig {
     let (bits, bytes) = (bound.bit_len(), bound.bit_len().div_ceil(8));
     loop {
         let drawn: Vec<u8> = (0..bytes).map(|_| random.below(256) as u8).collect();

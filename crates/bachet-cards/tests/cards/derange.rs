@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use bachet_cards::derange::{
-    Bans, Chance, InPlace, Treize, chance, count, digits, list, rank, sample, unrank, word,
+    Bans, Chance, Cycles, InPlace, Treize, chance, count, digits, list, rank, sample, unrank, word,
 };
 use bachet_core::exact::{UBig, binomial};
 use bachet_core::{Fraction, Random};
@@ -15,7 +15,7 @@ fn in_place(order: &[u32]) -> u64 {
     (0..).zip(order).filter(|(place, item)| place == *item).count() as u64
 }
 
-fn bans(n: u32, mut is_banned: impl FnMut(u32, u32) -> bool) -> Bans {
+pub fn bans(n: u32, mut is_banned: impl FnMut(u32, u32) -> bool) -> Bans {
     let cells = (0..n).flat_map(|item| (0..n).map(move |place| (item, place)));
     let pairs =
         cells.filter(|&(a, b)| is_banned(a, b)).map(|(a, b)| format!("{}:{}", a + 1, b + 1));
@@ -62,7 +62,10 @@ fn forbidden_places_agree_with_trying_every_order() {
                 listed.push(order.to_vec());
                 ControlFlow::Continue(())
             };
-            assert_eq!(list(&bans, &job(), &mut keep).unwrap().is_some(), with(0).count() == 0);
+            assert_eq!(
+                list(&bans, Cycles::ANY, &job(), &mut keep).unwrap().is_some(),
+                with(0).count() == 0
+            );
             assert!(listed.iter().eq(with(0)), "{bans:?}");
             match sample(&bans, 1, density as u64, &job()).unwrap() {
                 Ok(order) => assert!(listed.contains(&order)),

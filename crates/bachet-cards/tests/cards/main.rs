@@ -1,6 +1,7 @@
 //! Each formula against a plain simulation, and against published figures.
 
 mod derange;
+mod exchanges;
 mod reading;
 mod shuffle;
 mod trick;

@@ -23,6 +23,10 @@ pub struct Calculator {
 }
 
 impl Calculator {
+    pub fn exact() -> Self {
+        Self { modulus: None, budget: Budget::for_search() }
+    }
+
     pub fn times(&mut self, a: &IBig, b: impl Into<IBig>) -> Result<IBig, Spent> {
         let b = b.into();
         self.budget.spend(70 + 2 * (a.bit_len() / 64 + 1) * (b.bit_len() / 64 + 1))?;

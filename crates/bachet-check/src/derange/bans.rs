@@ -17,6 +17,8 @@ pub struct Bans<'a> {
     pub names: Vec<&'a str>,
     /// An item, and a place that it may not take.
     pub pairs: BTreeSet<[u64; 2]>,
+    pub one_loop: bool,
+    pub no_pairs: bool,
 }
 
 impl<'a> Bans<'a> {
@@ -36,14 +38,21 @@ impl<'a> Bans<'a> {
             None => fail!("{} is no pair", quoted(text)),
         };
         let pairs = input.list("forbid")?.into_iter().map(pair).collect::<Result<_, Fault>>();
-        Ok(Self { n, pairs: pairs.map_err(|fault| fault.within("input.forbid"))?, names })
+        let pairs = pairs.map_err(|fault| fault.within("input.forbid"))?;
+        let one_loop = input.flag("one_loop")?;
+        let no_pairs = input.flag("no_pairs")?;
+        Ok(Self { n, names, pairs, one_loop, no_pairs })
+    }
+
+    pub fn has_cycle_rule(&self) -> bool {
+        self.one_loop || self.no_pairs
     }
 
     pub fn bars(&self, item: u64, place: u64) -> bool {
         item == place || self.pairs.contains(&[item, place])
     }
 
-    fn places_of(&self, item: u64) -> impl Iterator<Item = u64> {
+    pub fn places_of(&self, item: u64) -> impl Iterator<Item = u64> {
         self.pairs.range([item, 0]..=[item, u64::MAX]).map(|pair| pair[1])
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use dashu_int::IBig;
 
 use super::bans::Bans;
+use super::cycles;
 use crate::budget::Spent;
 use crate::cards::{Calculator, Ratio, avoiding_blocks, recount};
 use crate::envelope::Answer;
@@ -23,7 +24,11 @@ fn subfactorial(n: u64, calculator: &mut Calculator) -> Result<IBig, Spent> {
 
 pub fn count(answer: &Answer) -> Result<Finding, Fault> {
     let (bans, fixed) = (Bans::read(answer.input)?, answer.input.optional("fixed")?.unwrap_or(0));
+    require!(fixed == 0 || !bans.has_cycle_rule(), "input.fixed can't go with a rule on cycles");
     recount(answer, |calculator| {
+        if bans.has_cycle_rule() {
+            return Ok([cycles::count(&bans, calculator)?, IBig::ONE]);
+        }
         let Some(rest) = bans.n.checked_sub(fixed) else { return Ok(NONE) };
         if !bans.pairs.is_empty() {
             return Ok([bans.count(fixed, calculator)?, IBig::ONE]);

@@ -2,6 +2,8 @@
 
 mod bans;
 mod count;
+mod cycles;
+mod obstacle;
 mod order;
 
 use crate::envelope::Answer;

@@ -1,9 +1,13 @@
-//! `derange list`, `random`, `rank` and `unrank`: one derangement, or the reason why there is none.
+//! `derange list`, `random`, `rank` and `unrank`: one derangement.
+
+use std::collections::BTreeSet;
+use std::iter::successors;
 
 use dashu_int::UBig;
 
 use super::bans::Bans;
-use crate::cards::{all_differ, list, order, unless, written};
+use super::obstacle;
+use crate::cards::{order, unless, written};
 use crate::decimal::Decimal;
 use crate::envelope::{Answer, Status};
 use crate::fields::Fields;
@@ -68,12 +72,16 @@ pub fn drawn(answer: &Answer) -> Result<Finding, Fault> {
         return Ok(finding);
     }
     if answer.status == Status::Impossible {
-        return shortage(answer, &bans);
+        return obstacle::examine(answer, &bans);
+    }
+    if answer.ask == "derange random" && answer.result.has("slips") {
+        return slips(answer, &bans);
     }
     let order = derangement(answer.result, bans.n)?;
     if let Some((place, item)) = (0..).zip(&order).find(|&(place, &item)| bans.bars(item, place)) {
         fail!("result.order has {} in place {}, which is forbidden", item + 1, place + 1);
     }
+    require_cycles(&order, &bans)?;
     if bans.names.is_empty() {
         answer.expect_text(&written(&order))?;
     } else {
@@ -87,19 +95,32 @@ pub fn drawn(answer: &Answer) -> Result<Finding, Fault> {
     }
     if answer.ask == "derange list" {
         let (index, is_short) = (answer.index()?, order.len() <= MOST_INDEXED);
-        let fits = !is_short || !bans.pairs.is_empty() || earlier(&order) == UBig::from(index - 1);
+        let has_rules = !bans.pairs.is_empty() || bans.has_cycle_rule();
+        let fits = !is_short || has_rules || earlier(&order) == UBig::from(index - 1);
         require!(fits, "result.index is not the place of this order in the list");
     }
     Ok(Finding::checked("the order leaves nothing in its own place or a forbidden one"))
 }
 
-fn shortage(answer: &Answer, bans: &Bans) -> Result<Finding, Fault> {
-    let (items, places) =
-        (list(answer.result, "items", bans.n)?, list(answer.result, "places", bans.n)?);
-    require!(all_differ(&items) && all_differ(&places), "an item or a place is listed twice");
-    require!(places.len() < items.len(), "result.places are enough for result.items");
-    let is_open = |&place: &u64| items.iter().any(|&item| !bans.bars(item, place));
-    let are_all = bans.open_to(&items) == places.len() as u64 && places.iter().all(is_open);
-    require!(are_all, "result.places are not those that are open to result.items");
-    Ok(Finding::checked("the items have fewer places open to them than they need"))
+fn require_cycles(order: &[u64], bans: &Bans) -> Result<(), Fault> {
+    let after = |item: u64| order[item as usize];
+    if let Some(item) = (0..bans.n).find(|&item| bans.no_pairs && after(after(item)) == item) {
+        fail!("in result.order, {} and {} make a pair", item + 1, after(item) + 1);
+    }
+    if bans.one_loop {
+        require!(bans.n > 0, "no items make no loop");
+        let others = successors(Some(after(0)), |&item| Some(after(item)));
+        let length = 1 + others.take_while(|&item| item != 0).count();
+        require!(length == order.len(), "result.order has a loop of only {length}");
+    }
+    Ok(())
+}
+
+/// The line of a secret draw names only its files.
+fn slips(answer: &Answer, bans: &Bans) -> Result<Finding, Fault> {
+    let files: BTreeSet<&str> = answer.result.list("slips")?.into_iter().collect();
+    require!(files.len() as u64 == bans.n, "result.slips must name a file for each giver");
+    require!(!answer.result.has("order"), "result.slips goes with no order");
+    answer.expect_text(&format!("{} slips", bans.n))?;
+    Ok(Finding::trusted("the draw is secret: only its slips hold it"))
 }

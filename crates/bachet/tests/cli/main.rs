@@ -12,6 +12,7 @@ mod files;
 mod forms;
 mod games;
 mod limits;
+mod gifts;
 mod long_counts;
 mod mechanics;
 mod mutation;

@@ -1,13 +1,15 @@
 //! `derange count`
 
-use bachet_cards::derange::{self, Bans, Terms};
+use std::sync::Arc;
+
+use bachet_cards::derange::{self, Cycles, Method, Terms};
 use bachet_core::exact::{UBig, binomial};
-use bachet_core::{Error, Job, Run};
+use bachet_core::{Error, Halt, Job, Run, refuse};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Rules, board, describe};
-use super::{chance, rooks};
+use super::party::{Party, Rules};
+use super::{chance, exchanges, rooks};
 use crate::catalogue::cards::{self, Number, brief, send};
 use crate::catalogue::words::{grouped, paragraphs, table};
 use crate::catalogue::{Context, Figure, Question, Reply, Sink, Story, View, json};
@@ -18,17 +20,14 @@ const MOST_WORKED: u64 = 1_000;
 /// Count the orders of N items with none in its own place, or exactly K
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Count {
-    /// How many items
-    n: u64,
+    #[command(flatten)]
+    #[serde(flatten)]
+    rules: Rules,
 
     /// How many are to be in place
     #[arg(long, value_name = "K", default_value_t = 0)]
     #[serde(default)]
     fixed: u64,
-
-    #[command(flatten)]
-    #[serde(flatten)]
-    rules: Rules,
 }
 
 impl Question for Count {
@@ -37,35 +36,62 @@ impl Question for Count {
         ("10 --explain", "the subfactorial"),
         ("8 --fixed 0..8 --value", "the rencontres numbers"),
         ("5 --forbid 1:2,2:3,3:4,4:5,5:1", "the ménage problem"),
+        ("8 --apart 1,2 --apart 3,4,5 --one-loop", "gift exchanges in a single loop"),
         ("1000000 --mod 1000000007", "a remainder alone"),
     ];
     const COUNTS: bool = true;
     const ADVICE: &'static str = cards::ADVICE;
 
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
-        let ((bans, rules), fixed) = (self.rules.read(self.n, &[])?, self.fixed);
+        let (party, rules) = self.rules.read()?;
+        let fixed = self.fixed;
+        if fixed > 0 && party.cycles != Cycles::ANY {
+            refuse!("--one-loop and --no-pairs leave nobody in place: leave out --fixed");
+        }
         let job = Job::start(&context.run);
-        send(json(&Self { rules, ..*self }), sink, || {
-            let (count, terms, method) = if bans.pairs().is_empty() && context.modulus.is_none() {
-                (
-                    Number::Count(derange::digits(self.n, fixed, &job)?.into()),
-                    None,
-                    "binary splitting",
-                )
-            } else {
-                let (amount, terms) = derange::count(&bans, fixed, context.modulus, &job)?;
-                (amount.into(), terms, "inclusion and exclusion")
+        send(json(&Self { rules, fixed }), sink, || {
+            let (count, working) = work_out(&party, fixed, context.modulus, &job)?;
+            let method = match &working {
+                Working::Digits => "binary splitting",
+                Working::Rooks(_) => "inclusion and exclusion",
+                Working::Exchanges(method) => exchanges::name(method),
             };
-            Ok(count.clone().reply(Counted { bans, fixed, count, terms }).by(method, &job))
+            let story = Counted { party: Arc::new(party), fixed, count: count.clone(), working };
+            Ok(count.reply(story).by(method, &job))
         })
     }
 }
 
+/// How a count was made.
+enum Working {
+    Digits,
+    Rooks(Terms),
+    Exchanges(Method),
+}
+
+fn work_out(
+    party: &Party,
+    fixed: u64,
+    modulus: Option<u64>,
+    job: &Job<'_>,
+) -> Result<(Number, Working), Halt> {
+    let Party { bans, cycles, .. } = party;
+    if *cycles != Cycles::ANY || fixed == 0 && derange::needs_households(bans, job)? {
+        let (amount, method) = derange::count_exchanges(bans, *cycles, modulus, job)?;
+        return Ok((amount.into(), Working::Exchanges(method)));
+    }
+    if bans.pairs().is_empty() && modulus.is_none() {
+        return Ok((Number::Count(derange::digits(bans.n(), fixed, job)?.into()), Working::Digits));
+    }
+    let (amount, terms) = derange::count(bans, fixed, modulus, job)?;
+    Ok((amount.into(), Working::Rooks(terms)))
+}
+
 struct Counted {
-    bans: Bans,
+    party: Arc<Party>,
     fixed: u64,
     count: Number,
-    terms: Terms,
+    working: Working,
 }
 
 /// !0 to !n.
@@ -78,17 +104,20 @@ pub(super) fn subfactorials(n: u64) -> Vec<UBig> {
 impl Counted {
     fn what(&self) -> String {
         match self.fixed {
-            0 => format!("the number of derangements of {}", describe(&self.bans)),
+            0 if self.party.has_names() => {
+                format!("the number of gift exchanges among {}", self.party.describe())
+            }
+            0 => format!("the number of derangements of {}", self.party.describe()),
             k => format!(
                 "the number of orders of {} that leave {} in place",
-                describe(&self.bans),
+                self.party.describe(),
                 grouped(k)
             ),
         }
     }
 
     fn recurrence(&self, rest: u64) -> [String; 3] {
-        let (n, k) = (self.bans.n(), self.fixed);
+        let (n, k) = (self.party.bans.n(), self.fixed);
         let known = (n <= MOST_WORKED).then(|| subfactorials(rest));
         let worked = known.as_ref().map(|known| {
             format!(" = {} × {}", brief(binomial(n, k)), brief(&known[rest as usize]))
@@ -115,14 +144,19 @@ impl Story for Counted {
     }
 
     fn details(&self) -> String {
-        self.count.in_full()
+        self.count.in_full() + &self.party.what_was_read()
     }
 
-    fn explain(&self, _: &Run) -> String {
-        let Some(rest) = self.bans.n().checked_sub(self.fixed) else {
+    fn explain(&self, run: &Run) -> String {
+        let terms = match &self.working {
+            Working::Digits => &None,
+            Working::Rooks(terms) => terms,
+            Working::Exchanges(method) => return exchanges::explain(&self.party, method, run),
+        };
+        let Some(rest) = self.party.bans.n().checked_sub(self.fixed) else {
             return paragraphs(["No more can be in place than there are items.".into()]);
         };
-        if self.bans.pairs().is_empty() {
+        if self.party.bans.pairs().is_empty() {
             return paragraphs(self.recurrence(rest));
         }
         let choice = match self.fixed {
@@ -137,20 +171,25 @@ impl Story for Counted {
              column. Each choice is part of ({rest} − k)! orders, so by inclusion and exclusion the \
              orders that avoid every mark are the sum of (−1)ᵏ·r(k)·({rest} − k)!."
         );
-        paragraphs([method, rooks(&self.terms)])
+        paragraphs([method, rooks(terms)])
     }
 
     fn figure(&self, view: View, run: &Run) -> Result<Option<Figure>, Error> {
+        let Party { bans, cycles, .. } = &*self.party;
+        let draw = |order: &[u32], heading| self.party.figure(order, View::Solved, heading);
         if view == View::Unsolved {
-            return board(&self.bans, &[], format!("Find {}", self.what())).map(Some);
+            return draw(&[], format!("Find {}", self.what())).map(Some);
         }
-        if self.bans.pairs().is_empty() && self.fixed > 0 {
-            return chance::spread(self.bans.n(), self.summary()).map(Some);
+        if bans.pairs().is_empty() && self.fixed > 0 {
+            return chance::spread(bans.n(), self.summary()).map(Some);
         }
-        let mut figure = board(&self.bans, &[], self.summary())?;
-        if let (0, Ok(Ok(first))) = (self.fixed, derange::first(&self.bans, &Job::start(run))) {
-            figure = board(&self.bans, &first, self.summary())?;
-            figure.notes.push("The dots are the first of them.".into());
+        let mut figure = draw(&[], self.summary())?;
+        if self.fixed == 0
+            && let Ok(Ok(first)) = derange::first(bans, *cycles, &Job::start(run))
+        {
+            figure = draw(&first, self.summary())?;
+            let marks = if self.party.has_names() { "arrows" } else { "dots" };
+            figure.notes.push(format!("The {marks} are the first of them."));
         }
         Ok(Some(figure))
     }

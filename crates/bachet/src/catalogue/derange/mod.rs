@@ -3,9 +3,13 @@
 mod chance;
 mod count;
 mod draw;
+mod exchanges;
 mod order;
+mod party;
+mod picture;
 mod rank;
-mod rules;
+mod refutation;
+mod slips;
 mod word;
 
 use bachet_cards::derange::Terms;

@@ -1,6 +1,6 @@
 //! `derange rank` and `derange unrank`
 
-use bachet_cards::derange::{self, Bans, Choice};
+use bachet_cards::derange::{self, Choice};
 use bachet_cards::read;
 use bachet_core::exact::UBig;
 use bachet_core::read::{list, number};
@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::rules::board;
+use super::party::Party;
 use crate::catalogue::cards::{self, Number, Written, brief, numbered, proved, send, shown};
 use crate::catalogue::words::{counted, paragraphs, table};
 use crate::catalogue::{Context, Figure, Headline, Kind, Question, Reply, Sink, Story, View, json};
@@ -136,6 +136,6 @@ impl Story for Ranked {
         let is_asked = view == View::Unsolved;
         let order = if is_asked && !self.is_order_given { &[][..] } else { &self.order };
         let heading = if is_asked { format!("Find {}", self.what()) } else { self.summary() };
-        board(&Bans::none(self.order.len() as u64), order, heading).map(Some)
+        Party::plain(self.order.len() as u64).figure(order, View::Solved, heading).map(Some)
     }
 }

@@ -1,0 +1,144 @@
+//! What is asked of a derangement's cycles, and the short reasons why none can have them.
+
+use bachet_core::permutation::cycles;
+use bachet_core::{Job, Stop};
+
+use super::matching::Matching;
+use super::{Bans, Shortage};
+use crate::arithmetic::ring::poll;
+
+/// The cycles that a derangement may have. By default, any.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cycles {
+    /// A single cycle holds every item.
+    pub one_loop: bool,
+    /// No cycle holds just two.
+    pub no_pairs: bool,
+}
+
+impl Cycles {
+    /// With no condition.
+    pub const ANY: Self = Self { one_loop: false, no_pairs: false };
+
+    /// Whether a derangement of `n` items may have a cycle of this length.
+    pub(super) fn allows(self, length: usize, n: usize) -> bool {
+        length > 1 + usize::from(self.no_pairs) && (length == n || !self.one_loop)
+    }
+
+    pub(super) fn fit(self, order: &[u32]) -> bool {
+        cycles(order).all(|cycle| self.allows(cycle.len(), order.len()))
+    }
+
+    /// Whether the number of items rules them out, where it allows a derangement.
+    pub(super) fn need_more_than(self, n: u64) -> bool {
+        self.one_loop && n == 0 || self.no_pairs && n == 2
+    }
+}
+
+/// The chains that the gifts of a partial derangement make.
+pub(super) struct Chains {
+    cycles: Cycles,
+    /// For each end of a chain, its other end and its length.
+    ends: Vec<(u32, usize)>,
+    /// What each link overwrote.
+    history: Vec<[(u32, (u32, usize)); 2]>,
+}
+
+impl Chains {
+    pub fn new(n: u32, cycles: Cycles) -> Self {
+        Self { cycles, ends: (0..n).map(|item| (item, 1)).collect(), history: Vec::new() }
+    }
+
+    /// Whether the last of one chain may give to the first of another, or of its own.
+    pub fn allow(&self, giver: u32, taker: u32) -> bool {
+        let (first, length) = self.ends[giver as usize];
+        first != taker || self.cycles.allows(length, self.ends.len())
+    }
+
+    pub fn link(&mut self, giver: u32, taker: u32) {
+        let (first, before) = self.ends[giver as usize];
+        let (last, after) = self.ends[taker as usize];
+        self.history.push([first, last].map(|end| (end, self.ends[end as usize])));
+        self.ends[first as usize] = (last, before + after);
+        self.ends[last as usize] = (first, before + after);
+    }
+
+    /// Takes back the latest link.
+    pub fn unlink(&mut self) {
+        for (end, was) in self.history.pop().into_iter().flatten() {
+            self.ends[end as usize] = was;
+        }
+    }
+}
+
+/// Why there is no derangement of the kind that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// There is no derangement at all.
+    Shortage(Shortage),
+    /// No items make no loop, and two make a pair.
+    TooFew,
+    /// These items may take only each other's places. They are not all, or they are a pair.
+    Closed(Vec<u32>),
+    /// Every way was tried.
+    Exhausted,
+}
+
+/// An obstacle that takes no search.
+pub(super) fn obstacle(
+    bans: &Bans,
+    cycles: Cycles,
+    job: &Job<'_>,
+) -> Result<Option<Obstacle>, Stop> {
+    if let Err(shortage) = Matching::new(bans, job)? {
+        return Ok(Some(Obstacle::Shortage(shortage)));
+    }
+    if cycles.need_more_than(bans.n()) {
+        return Ok(Some(Obstacle::TooFew));
+    }
+    let closed = match cycles {
+        Cycles { one_loop: true, .. } => closed_group(bans, job)?,
+        Cycles { no_pairs: true, .. } => forced_pair(bans),
+        _ => None,
+    };
+    Ok(closed.map(Obstacle::Closed))
+}
+
+/// Whom item 0 can reach, or who can't reach it, unless that is all or nobody.
+fn closed_group(bans: &Bans, job: &Job<'_>) -> Result<Option<Vec<u32>>, Stop> {
+    let (mut reached, unreached) = reach(bans.n(), |from, to| bans.allows(from, to), job)?;
+    if !unreached.is_empty() {
+        reached.sort_unstable();
+        return Ok(Some(reached));
+    }
+    let (_, cut_off) = reach(bans.n(), |to, from| bans.allows(from, to), job)?;
+    Ok((!cut_off.is_empty()).then_some(cut_off))
+}
+
+/// The items that links lead to from item 0, and the others. Each look finds an item or a ban.
+fn reach(
+    n: u64,
+    is_link: impl Fn(u32, u32) -> bool,
+    job: &Job<'_>,
+) -> Result<(Vec<u32>, Vec<u32>), Stop> {
+    let mut reached = vec![0];
+    let mut unreached: Vec<u32> = (1..n as u32).collect();
+    let mut next = 0;
+    while let Some(&from) = reached.get(next) {
+        poll(next as u64 * 256, job)?;
+        reached.extend(unreached.extract_if(.., |to| is_link(from, *to)));
+        next += 1;
+    }
+    Ok((reached, unreached))
+}
+
+fn forced_pair(bans: &Bans) -> Option<Vec<u32>> {
+    let only_place = |item: u32| {
+        let mut places = (0..bans.n() as u32).filter(|&place| bans.allows(item, place));
+        places.next().filter(|_| places.next().is_none())
+    };
+    (0..bans.n() as u32).find_map(|item| {
+        let other = only_place(item)?;
+        (only_place(other) == Some(item)).then(|| vec![item, other])
+    })
+}

@@ -1,0 +1,186 @@
+//! Draws with exactly equal chances, whatever is asked of the cycles.
+//!
+//! Idea: shuffle until the order is allowed. Where the bans make that too slow, two more ways take
+//! turns with it: counting by kinds, which also shows if there is none, and weighted trials.
+//! Invariant: each way is uniform by itself, and turns are measured in steps, so a seed means the
+//! same everywhere.
+
+use bachet_core::{Halt, Job, Random, Stop};
+
+use super::kinds::{Finishes, Kinds};
+use crate::arithmetic::ring::poll;
+use crate::derange::cycles::obstacle;
+use crate::derange::sample::{MOST_ITEMS, sample};
+use crate::derange::weighted::Weighted;
+use crate::derange::{Bans, Cycles, Obstacle};
+
+/// The most states for counting by kinds, in each of the first rounds.
+const STATES: [usize; 3] = [1 << 15, 1 << 18, 1 << 21];
+const TRIALS_IN_A_ROUND: usize = 2_000;
+const MOST_PICKS_IN_A_ROUND: u64 = 1_000_000;
+
+/// Makes draws, and keeps what later ones can use again.
+pub struct Sampler<'a> {
+    bans: &'a Bans,
+    cycles: Cycles,
+    tools: Option<Tools>,
+}
+
+struct Tools {
+    kinds: Option<Kinds>,
+    /// For each round so far, the counts by kinds if they fitted.
+    finishes: Vec<Option<Finishes>>,
+    weighted: Option<Weighted>,
+}
+
+impl<'a> Sampler<'a> {
+    /// For the derangements that avoid the bans and have such cycles.
+    pub fn new(bans: &'a Bans, cycles: Cycles) -> Self {
+        Self { bans, cycles, tools: None }
+    }
+
+    /// Draw number `index` of a seed, or the reason why there is none.
+    pub fn draw(
+        &mut self,
+        seed: u64,
+        index: u64,
+        job: &Job<'_>,
+    ) -> Result<Result<Vec<u32>, Obstacle>, Halt> {
+        let Self { bans, cycles, .. } = *self;
+        if cycles == Cycles::ANY {
+            return Ok(sample(bans, seed, index, job)?.map_err(Obstacle::Shortage));
+        }
+        let n = bans.within(MOST_ITEMS, "a draw")? as u64;
+        crate::afford(job, 32 * n as usize)?;
+        let random = &mut Random::new(seed, index);
+        if let Some(order) = shuffle(bans, cycles, 20 * n, random, job)? {
+            return Ok(Ok(order));
+        }
+        if self.tools.is_none()
+            && let Some(obstacle) = obstacle(bans, cycles, job)?
+        {
+            return Ok(Err(obstacle));
+        }
+        let picks = (100 * n * n).min(MOST_PICKS_IN_A_ROUND).max(20 * n);
+        let mut round = 0;
+        loop {
+            if let Some(order) = shuffle(bans, cycles, picks, random, job)? {
+                return Ok(Ok(order));
+            }
+            let tools = match &mut self.tools {
+                Some(tools) => tools,
+                none => none.insert(Tools {
+                    kinds: Kinds::new(bans, cycles),
+                    finishes: Vec::new(),
+                    weighted: Weighted::new(bans, job)?,
+                }),
+            };
+            if let (Some(kinds), Some(&most)) = (&tools.kinds, STATES.get(round)) {
+                if round == tools.finishes.len() {
+                    tools.finishes.push(kinds.finishes(most, job)?);
+                }
+                if let Some(finishes) = &tools.finishes[round] {
+                    return Ok(kinds.draw(finishes, random).ok_or(Obstacle::Exhausted));
+                }
+            }
+            if let Some(weighted) = &tools.weighted {
+                for _ in 0..TRIALS_IN_A_ROUND {
+                    if let Some(order) = weighted.trial(cycles, random, job)? {
+                        return Ok(Ok(order));
+                    }
+                }
+            }
+            round += 1;
+            if round > 10 * STATES.len() {
+                job.warn_of_long_search();
+            }
+        }
+    }
+}
+
+/// Starts again at the first banned gift, but not after so many picks of a person.
+fn shuffle(
+    bans: &Bans,
+    cycles: Cycles,
+    picks: u64,
+    random: &mut Random,
+    job: &Job<'_>,
+) -> Result<Option<Vec<u32>>, Stop> {
+    let n = bans.n() as usize;
+    if cycles.need_more_than(bans.n()) {
+        return Ok(None);
+    }
+    // For one loop these are the people in the order of giving, and otherwise each place's item.
+    let mut row: Vec<u32> = (0..n as u32).collect();
+    let mut at = 0;
+    let mut picked = 0;
+    while at < n {
+        if at == 0 && picked >= picks {
+            return Ok(None);
+        }
+        poll(picked, job)?;
+        picked += 1;
+        row.swap(at, at + random.below(n - at));
+        let person = row[at];
+        let is_allowed = if cycles.one_loop {
+            (at == 0 || bans.allows(row[at - 1], person))
+                && (at < n - 1 || bans.allows(person, row[0]))
+        } else {
+            let is_pair = row[..at].get(person as usize) == Some(&(at as u32));
+            bans.allows(person, at as u32) && !is_pair
+        };
+        at = if is_allowed { at + 1 } else { 0 };
+    }
+    if !cycles.one_loop {
+        return Ok(Some(row));
+    }
+    let mut order = vec![0; n];
+    (0..n).for_each(|at| order[row[(at + 1) % n] as usize] = row[at]);
+    Ok(Some(order))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use bachet_core::Run;
+
+    use super::*;
+
+    #[test]
+    fn every_way_of_drawing_is_uniform() {
+        const DRAWS_OF_EACH: usize = 150;
+        let run = Run::new();
+        let job = Job::start(&run);
+        let bans = Bans::read(7, &["4:1,4:2,4:3,6:7".into()], &["1,2,3".into()], &[]).unwrap();
+        let weighted = Weighted::new(&bans, &job).unwrap().unwrap();
+        for (one_loop, no_pairs) in [(true, false), (false, true)] {
+            let cycles = Cycles { one_loop, no_pairs };
+            let kinds = Kinds::new(&bans, cycles).unwrap();
+            let ways = usize::try_from(kinds.count(usize::MAX, &job).unwrap().unwrap()).unwrap();
+            let finishes = kinds.finishes(usize::MAX, &job).unwrap().unwrap();
+            let methods: [&dyn Fn(&mut Random) -> Option<Vec<u32>>; 3] = [
+                &|random| shuffle(&bans, cycles, 5, random, &job).unwrap(),
+                &|random| kinds.draw(&finishes, random),
+                &|random| weighted.trial(cycles, random, &job).unwrap(),
+            ];
+            for method in methods {
+                let random = &mut Random::new(7, 0);
+                let mut seen = BTreeMap::<_, f64>::new();
+                for order in
+                    std::iter::repeat_with(|| method(random)).flatten().take(DRAWS_OF_EACH * ways)
+                {
+                    assert!(cycles.fit(&order));
+                    assert!((0..).zip(&order).all(|(place, &item)| bans.allows(item, place)));
+                    *seen.entry(order).or_default() += 1.0;
+                }
+                let mean = DRAWS_OF_EACH as f64;
+                let chi_squared: f64 = seen.values().map(|n| (n - mean).powi(2) / mean).sum();
+                assert!(
+                    ways > 30 && seen.len() == ways && chi_squared < 2.0 * ways as f64,
+                    "{seen:?}"
+                );
+            }
+        }
+    }
+}

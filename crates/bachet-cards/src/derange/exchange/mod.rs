@@ -1,0 +1,152 @@
+//! Derangements in one loop, or with no pairs: the Hamiltonian cycles of the allowed gifts, and
+//! their cycle covers without a 2-cycle. An item *gives to* the owner of the place that it takes.
+//!
+//! Idea: with no bans there are formulas. Few bans are included and excluded in a sweep over the
+//! households. Few kinds of people, or few allowed gifts, are counted gift by gift.
+
+mod draw;
+mod kinds;
+mod plan;
+mod sweep;
+
+use bachet_core::exact::UBig;
+use bachet_core::{Halt, Job, Stop, refuse};
+
+pub use draw::Sampler;
+pub(super) use kinds::Kinds;
+use plan::Plan;
+
+use super::cycles::obstacle;
+use super::{Amount, Bans, Cycles, Obstacle};
+use crate::arithmetic::ring::{Ring, poll};
+
+pub(super) const MOST_WITH_BANS: u64 = 5_000;
+const MOST_IN_FULL: u64 = 100_000;
+const MOST_FOR_REMAINDER: u64 = 1_000_000_000;
+/// The most rows and columns that the sweep keeps open, or the bits of the states of the kinds.
+const MOST_WIDTH: usize = 32;
+/// The states that are tried where neither method is sure to fit.
+const MOST_HOPEFUL_STATES: usize = 1 << 21;
+
+/// How such a count was made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// There were no bans.
+    Formula,
+    /// A short reason shows that there is none.
+    Obstacle(Obstacle),
+    /// By inclusion and exclusion, with so many households of two or more.
+    Sweep {
+        /// The groups in which all gifts are banned.
+        households: usize,
+        /// The bans between them.
+        other_bans: usize,
+        /// The most rows and columns that were open between two households.
+        width: usize,
+    },
+    /// Gift by gift, among so many kinds of people with the same bans.
+    Kinds(usize),
+}
+
+/// The derangements that avoid the bans and have such cycles.
+pub fn count_exchanges(
+    bans: &Bans,
+    cycles: Cycles,
+    modulus: Option<u64>,
+    job: &Job<'_>,
+) -> Result<(Amount, Method), Halt> {
+    job.check()?;
+    if cycles != Cycles::ANY && bans.pairs().iter().all(|[giver, taker]| giver == taker) {
+        return Ok((without_bans(bans.n(), cycles, modulus, job)?, Method::Formula));
+    }
+    bans.within(MOST_WITH_BANS, "counting loops or pairs with bans")?;
+    if let Some(obstacle) = obstacle(bans, cycles, job)? {
+        return Ok((Amount::Exact(UBig::ZERO), Method::Obstacle(obstacle)));
+    }
+    let plan = Plan::new(bans, job)?;
+    let kinds = Kinds::new(bans, cycles);
+    // A state of the sweep also says which of its open lines are joined, and holds a polynomial.
+    let sweep_bits = 1.25 * plan.width as f64 + 6.0;
+    let is_sure = |kinds: &Kinds| kinds.state_bits() <= sweep_bits.min(MOST_WIDTH as f64);
+    if plan.width <= MOST_WIDTH && !kinds.as_ref().is_some_and(is_sure) {
+        let Plan { households, other_bans, width, .. } = plan;
+        let method = Method::Sweep { households, other_bans, width };
+        return Ok((Amount::Exact(sweep::count(&plan, cycles, job)?), method));
+    }
+    if let Some(kinds) = kinds {
+        let most = if is_sure(&kinds) { usize::MAX } else { MOST_HOPEFUL_STATES };
+        if let Some(count) = kinds.count(most, job)? {
+            return Ok((Amount::Exact(count), Method::Kinds(kinds.len())));
+        }
+    }
+    refuse!(
+        "the bans are too tangled to count: {} rows and columns would be open at once, past the \
+         limit of {MOST_WIDTH}. `derange random` needs no count, and still draws with equal chances",
+        plan.width
+    )
+}
+
+/// The most rows and columns that the sweep over the households would have open.
+pub(super) fn width(bans: &Bans, job: &Job<'_>) -> Result<usize, Stop> {
+    Ok(Plan::new(bans, job)?.width)
+}
+
+fn without_bans(
+    n: u64,
+    cycles: Cycles,
+    modulus: Option<u64>,
+    job: &Job<'_>,
+) -> Result<Amount, Halt> {
+    let ring = Ring { modulus: modulus.filter(|_| n > super::count::SMALL) };
+    if n > if ring.modulus.is_some() { MOST_FOR_REMAINDER } else { MOST_IN_FULL } {
+        refuse!(
+            "{n} items are past the limit of {MOST_IN_FULL} for counting loops or pairs, or \
+             {MOST_FOR_REMAINDER} with --mod"
+        );
+    }
+    if n == 1 || cycles.need_more_than(n) {
+        return Ok(Amount::Exact(UBig::ZERO));
+    }
+    if cycles.one_loop {
+        return Ok(Amount::new(ring.falling(n - 1, n - 1, job)?, ring));
+    }
+    // The last item joins a cycle of the others, or makes a cycle of three with two of them.
+    let mut latest = [UBig::ONE, UBig::ZERO, UBig::ZERO];
+    for size in 3..=n {
+        poll(size * 64, job)?;
+        let next = (&latest[2] + &latest[0] * (size - 2)) * (size - 1);
+        latest.rotate_left(1);
+        latest[2] = ring.reduce(next);
+    }
+    Ok(Amount::new(std::mem::take(&mut latest[n.min(2) as usize]), ring))
+}
+
+#[cfg(test)]
+mod tests {
+    use bachet_core::{Random, Run};
+
+    use super::*;
+
+    #[test]
+    fn the_sweep_agrees_with_the_kinds() {
+        let run = Run::new();
+        let job = Job::start(&run);
+        let mut random = Random::new(1, 0);
+        for round in 0..400 {
+            let n = 3 + round % 10;
+            let homes: Vec<usize> = (0..n).map(|_| random.below(1 + round % 13)).collect();
+            let cells = (0..n).flat_map(|giver| (0..n).map(move |taker| [giver, taker]));
+            let is_banned = |&[giver, taker]: &[usize; 2]| {
+                homes[giver] == homes[taker] || random.below(3 * n) < round % 7
+            };
+            let pairs: Vec<_> = cells.filter(is_banned).map(|it| it.map(|at| at as u32)).collect();
+            let bans = Bans::none(n as u64).with(&pairs).unwrap();
+            let plan = Plan::new(&bans, &job).unwrap();
+            for (one_loop, no_pairs) in [(false, false), (false, true), (true, false)] {
+                let cycles = Cycles { one_loop, no_pairs };
+                let by_kinds = Kinds::new(&bans, cycles).unwrap().count(usize::MAX, &job).unwrap();
+                assert_eq!(sweep::count(&plan, cycles, &job).ok(), by_kinds, "{bans:?} {cycles:?}");
+            }
+        }
+    }
+}
