@@ -6,6 +6,7 @@ mod error;
 mod fonts;
 mod layout;
 mod lettering;
+mod pgf;
 mod raster;
 mod scene;
 mod svg;

@@ -6,14 +6,15 @@ use std::fmt::Write;
 use crate::tex_text::escaped;
 use crate::{Anchor, Colour, Point, Shape};
 
-/// The words of TeX's main memory that a shape holds until its page is shipped, as pdfLaTeX
-/// reports them, rounded up.
+/// The words of TeX's main memory that a shape holds until its page is shipped: its nodes,
+/// and a token for each character of its PDF code. Measured with pdfLaTeX, and rounded up.
 pub fn words(shape: &Shape) -> usize {
     match shape {
-        Shape::Rect { radius, .. } if *radius > 0.0 => 100,
-        Shape::Rect { .. } => 25,
-        Shape::Line { points, .. } | Shape::Polygon { points, .. } => 30 + 8 * points.len(),
-        Shape::Text { text, .. } => 230 + 12 * text.len(),
+        Shape::Rect { size, radius, .. } if is_disc(*size, *radius) => 420,
+        Shape::Rect { radius, .. } if *radius > 0.0 => 170,
+        Shape::Rect { .. } => 100,
+        Shape::Line { points, .. } | Shape::Polygon { points, .. } => 80 + 30 * points.len(),
+        Shape::Text { text, .. } => 400 + 12 * text.len(),
     }
 }
 
@@ -39,9 +40,13 @@ impl Pen {
 
     pub fn draw(&mut self, shape: &Shape) {
         match shape {
+            Shape::Rect { corner, size, radius, fill } if is_disc(*size, *radius) => {
+                let centre = self.at([0, 1].map(|axis| corner[axis] + size[axis] / 2.0));
+                let radius = size[0] / 2.0 * self.scale;
+                self.fill(&format!("\\pgfpathcircle{centre}{{{radius:.2}pt}}"), *fill);
+            }
             Shape::Rect { corner, size, radius, fill } if *radius > 0.0 => {
-                let path = self.rounded(*corner, *size, *radius);
-                self.fill(&path, *fill);
+                self.rounded(*corner, *size, *radius, *fill);
             }
             Shape::Rect { corner, size, fill, .. } => {
                 let path = format!("\\pgfpathrectangle{}{}", self.at(*corner), self.by(*size));
@@ -113,29 +118,21 @@ impl Pen {
         points.iter().enumerate().map(step).collect()
     }
 
-    /// PGF's own rounded corners take milliseconds each.
-    fn rounded(&self, [left, top]: Point, [width, height]: Point, radius: f32) -> String {
-        /// How far from a corner the control points of its quarter circle lie, in radii.
-        const CONTROL: f32 = 0.4477;
-        let radius = radius.min(width / 2.0).min(height / 2.0);
-        let [right, bottom] = [left + width, top + height];
-        // Each corner, with the directions in which its two sides leave it.
-        let corners = [
-            ([left, top], [0.0, 1.0], [1.0, 0.0]),
-            ([right, top], [-1.0, 0.0], [0.0, 1.0]),
-            ([right, bottom], [0.0, -1.0], [-1.0, 0.0]),
-            ([left, bottom], [1.0, 0.0], [0.0, -1.0]),
-        ];
-        let mut path = String::new();
-        for ([x, y], before, after) in corners {
-            let along = |[dx, dy]: Point, share: f32| {
-                self.at([x + dx * share * radius, y + dy * share * radius])
-            };
-            let verb = if path.is_empty() { "move" } else { "line" };
-            let controls = along(before, CONTROL) + &along(after, CONTROL);
-            let [from, to] = [before, after].map(|side| along(side, 1.0));
-            let _ = write!(path, "\\pgfpath{verb}to{from}\\pgfpathcurveto{controls}{to}");
-        }
-        path
+    /// A smaller rectangle under a thick line with round joins. Arcs take far more time and memory.
+    fn rounded(&mut self, corner: Point, size: Point, radius: f32, colour: Colour) {
+        let radius = radius.min(size[0] / 2.0).min(size[1] / 2.0);
+        let corner = self.at(corner.map(|along| along + radius));
+        let size = self.by(size.map(|side| side - 2.0 * radius));
+        let colour = self.colour(colour);
+        let _ = writeln!(
+            self.tex,
+            "\\pgfsetcolor{colour}\\pgfsetlinewidth{{{:.2}pt}}\\pgfpathrectangle{corner}{size}\
+             \\pgfusepath{{fill,stroke}}",
+            2.0 * radius * self.scale
+        );
     }
+}
+
+fn is_disc([width, height]: Point, radius: f32) -> bool {
+    width.max(height) <= 2.0 * radius
 }

@@ -3,10 +3,9 @@
 //! TeX holds a whole page in a memory of fixed size. So a scene that is too much for one page is
 //! cut along empty bands, such as those between the rows of a sheet, into several.
 
-use std::fmt::Write;
-
-use crate::tex_text::{LETTER_MACRO, escaped};
-use crate::{Anchor, Colour, DrawError, Point, Scene, Shape};
+use crate::pgf::{Pen, words};
+use crate::tex_text::LETTER_MACRO;
+use crate::{DrawError, Point, Scene, Shape};
 
 /// LaTeX makes `\@nodocument` mean `\relax` once a document has begun.
 const OPENING: &str = r"% Compile this file alone, or \input it in a document that loads tikz.
@@ -15,12 +14,10 @@ const OPENING: &str = r"% Compile this file alone, or \input it in a document th
 ";
 /// TeX's lengths end at 16383 points.
 const LONGEST_SIDE: f32 = 14_000.0;
-/// TikZ takes quadratic time over one path, so a long line is drawn in parts.
-const POINTS_IN_A_PATH: usize = 50;
 /// Of TeX Live's 5 million words, LaTeX and TikZ take the rest.
-const MOST_WORDS: usize = 2_900_000;
+const MOST_WORDS: usize = 3_600_000;
 /// Within a document, a page is held until the next one is built.
-const WORDS_IN_ONE_OF_SEVERAL: usize = 1_200_000;
+const WORDS_IN_ONE_OF_SEVERAL: usize = 1_600_000;
 /// A narrower gap may lie within one picture, as between a board and its caption.
 const LEAST_GAP: f32 = 24.0;
 
@@ -34,17 +31,6 @@ struct Page<'a> {
     top: f32,
     size: Point,
     shapes: Vec<&'a Shape>,
-}
-
-/// The words of TeX's main memory that a shape holds until its page is shipped, as pdfLaTeX
-/// reports them, rounded up.
-fn words(shape: &Shape) -> usize {
-    match shape {
-        Shape::Rect { radius, .. } if *radius > 0.0 => 125,
-        Shape::Rect { .. } => 95,
-        Shape::Line { points, .. } | Shape::Polygon { points, .. } => 35 + 19 * points.len(),
-        Shape::Text { text, .. } => 440 + 12 * text.len(),
-    }
 }
 
 /// The least and the greatest y of a shape.
@@ -108,67 +94,14 @@ fn pages(scene: &Scene) -> Result<Vec<Page<'_>>, DrawError> {
 impl Page<'_> {
     fn picture(&self) -> String {
         let scale = 0.75f32.min(LONGEST_SIDE / self.size[0].max(self.size[1]));
-        let offset = |[x, y]: Point| format!("({:.2},{:.2})", x * scale, y * scale);
-        let point = |[x, y]: Point| offset([x, y - self.top]);
-        let path =
-            |points: &[Point]| Vec::from_iter(points.iter().copied().map(point)).join(" -- ");
-        let colour = |Colour(r, g, b)| format!("{{rgb,255:red,{r};green,{g};blue,{b}}}");
-        let mut tex = format!(
-            "\\begin{{tikzpicture}}[x=1pt,y=-1pt,line cap=round,line join=round,inner sep=0]\n\
-             {LETTER_MACRO}\\useasboundingbox (0,0) rectangle {};\n",
-            offset(self.size)
-        );
-        for shape in &self.shapes {
-            let _ = match shape {
-                Shape::Rect { corner, size, radius, fill } => writeln!(
-                    tex,
-                    "\\path[fill={}{}] {} rectangle +{};",
-                    colour(*fill),
-                    match radius * scale {
-                        0.0 => String::new(),
-                        radius => format!(",rounded corners={radius:.2}pt"),
-                    },
-                    point(*corner),
-                    offset(*size)
-                ),
-                Shape::Line { points, width, colour: ink } => {
-                    let mut starts = (0..points.len().saturating_sub(1)).step_by(POINTS_IN_A_PATH);
-                    starts.try_for_each(|start| {
-                        writeln!(
-                            tex,
-                            "\\path[draw={},line width={:.2}pt] {};",
-                            colour(*ink),
-                            width * scale,
-                            path(&points[start..points.len().min(start + POINTS_IN_A_PATH + 1)])
-                        )
-                    })
-                }
-                Shape::Polygon { points, fill } => {
-                    let parts: Vec<String> = points.chunks(POINTS_IN_A_PATH).map(path).collect();
-                    writeln!(
-                        tex,
-                        "\\path[fill={}] {} -- cycle;",
-                        colour(*fill),
-                        parts.join(" --\n")
-                    )
-                }
-                Shape::Text { at: [x, y], text, style } => writeln!(
-                    tex,
-                    // Scaling one size keeps to fonts that every TeX has.
-                    "\\node[anchor={},text={},scale={:.3},font=\\fontsize{{10}}{{10}}\\sffamily{}] at {} {{{}}};",
-                    match style.anchor {
-                        Anchor::Start => "base west",
-                        Anchor::Middle => "base",
-                        Anchor::End => "base east",
-                    },
-                    colour(style.colour),
-                    style.size * scale / 10.0,
-                    if style.bold { "\\bfseries" } else { "" },
-                    point([*x, y + 0.34 * style.size]),
-                    escaped(text)
-                ),
-            };
-        }
-        tex + "\\end{tikzpicture}%\n"
+        let [width, height] = self.size.map(|side| side * scale);
+        let mut pen = Pen::new(self.top, scale);
+        self.shapes.iter().for_each(|shape| pen.draw(shape));
+        format!(
+            "\\begin{{tikzpicture}}[x=1pt,y=-1pt,line cap=round,line join=round]\n\
+             {LETTER_MACRO}\\useasboundingbox (0,0) rectangle ({width:.2},{height:.2});\n\
+             {}\\end{{tikzpicture}}%\n",
+            pen.finish()
+        )
     }
 }

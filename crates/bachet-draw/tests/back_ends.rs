@@ -107,9 +107,10 @@ fn a_large_sheet_takes_several_pages_of_tex_and_loses_no_shape() {
         panel
     };
     let tex = tikz(&Scene::sheet(&vec![dotted(100); 400])).unwrap();
-    assert!(tex.matches(r"\begin{tikzpicture}").count() > 4);
-    assert_eq!(tex.matches(r"\path[fill").count(), 40_000);
-    assert!(!tex.contains(",-"), "a shape is above its page");
+    assert!(tex.matches(r"\begin{tikzpicture}").count() > 3);
+    assert_eq!(tex.matches(r"\pgfusepath{fill}").count(), 40_000);
+    let mut heights = tex.split("pt}{").skip(1);
+    assert!(heights.all(|y| y.starts_with('-')), "a shape is above its page");
     assert!(matches!(tikz(&dotted(40_000)), Err(DrawError::TooLargeForTex)));
 }
 

@@ -17,7 +17,7 @@ pub fn examine(answer: &Answer, bans: &Bans) -> Result<Finding, Fault> {
         }
         "exhausted" if bans.has_cycle_rule() => {
             let Ok(count) = cycles::count(bans, &mut Calculator::exact()) else {
-                return Ok(Finding::trusted("the search is too much work to make again"));
+                return Ok(Finding::unchecked("the search is too much work to make again"));
             };
             require!(count.is_zero(), "there is such a derangement");
             Ok(Finding::checked("a recount finds none"))

@@ -122,5 +122,5 @@ fn slips(answer: &Answer, bans: &Bans) -> Result<Finding, Fault> {
     require!(files.len() as u64 == bans.n, "result.slips must name a file for each giver");
     require!(!answer.result.has("order"), "result.slips goes with no order");
     answer.expect_text(&format!("{} slips", bans.n))?;
-    Ok(Finding::trusted("the draw is secret: only its slips hold it"))
+    Ok(Finding::unchecked("the draw is secret: only its slips hold it"))
 }
