@@ -64,17 +64,21 @@ fn split(n: usize, cells: &[[u32; 2]], job: &Job<'_>) -> Result<Option<(Parts, V
 /// be wide, for it takes no account of groups in which all are alike.
 pub fn needs_households(bans: &Bans, job: &Job<'_>) -> Result<bool, Stop> {
     const WIDE: usize = 12;
+    /// Ryser's formula on n items takes about as long as a sweep that is this much narrower.
+    const RYSER_LEAD: usize = 14;
     let n = bans.n() as usize;
     if bans.pairs().is_empty() || bans.n() > super::exchange::MOST_WITH_BANS {
         return Ok(false);
     }
     let cells = bans.cells();
-    let lines = width(&split(n, &cells, job)?);
-    let is_dense = 2 * cells.len() >= n * n;
-    if lines <= WIDE || is_dense && width(&split(n, &complement(n, &cells), job)?) <= WIDE {
+    let mut lines = width(&split(n, &cells, job)?);
+    if lines > WIDE && 2 * cells.len() >= n * n {
+        lines = lines.min(width(&split(n, &complement(n, &cells), job)?));
+    }
+    if lines <= WIDE {
         return Ok(false);
     }
-    let rival = if n <= MOST_FOR_RYSER { lines.min(n.saturating_sub(8)) } else { lines };
+    let rival = if n <= MOST_FOR_RYSER { lines.min(n.saturating_sub(RYSER_LEAD)) } else { lines };
     Ok(super::exchange::width(bans, job)? < rival)
 }
 

@@ -23,10 +23,25 @@ use crate::arithmetic::ring::{Ring, poll};
 pub(super) const MOST_WITH_BANS: u64 = 5_000;
 const MOST_IN_FULL: u64 = 100_000;
 const MOST_FOR_REMAINDER: u64 = 1_000_000_000;
-/// The most rows and columns that the sweep keeps open, or the bits of the states of the kinds.
-const MOST_WIDTH: usize = 32;
+/// The logarithms of numbers of states: what a state of the sweep weighs for its polynomial, how
+/// many take long, and how many of the kinds are too many.
+const POLYNOMIAL_BITS: f64 = 6.0;
+const LONG_BITS: f64 = 28.0;
+const MOST_STATE_BITS: f64 = 32.0;
 /// The states that are tried where neither method is sure to fit.
 const MOST_HOPEFUL_STATES: usize = 1 << 21;
+
+/// How the sweep's states grow with its open rows and columns, and how many of those it takes.
+struct Reach {
+    bits_per_line: f64,
+    most_width: usize,
+}
+
+impl Reach {
+    const PLAIN: Self = Self { bits_per_line: 1.0, most_width: 26 };
+    /// An open line may also be joined to another, or be part of a pair.
+    const WITH_CYCLES: Self = Self { bits_per_line: 1.5, most_width: 18 };
+}
 
 /// How such a count was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,10 +80,13 @@ pub fn count_exchanges(
     }
     let plan = Plan::new(bans, job)?;
     let kinds = Kinds::new(bans, cycles);
-    // A state of the sweep also says which of its open lines are joined, and holds a polynomial.
-    let sweep_bits = 1.25 * plan.width as f64 + 6.0;
-    let is_sure = |kinds: &Kinds| kinds.state_bits() <= sweep_bits.min(MOST_WIDTH as f64);
-    if plan.width <= MOST_WIDTH && !kinds.as_ref().is_some_and(is_sure) {
+    let reach = if cycles == Cycles::ANY { Reach::PLAIN } else { Reach::WITH_CYCLES };
+    let sweep_bits = reach.bits_per_line * plan.width as f64 + POLYNOMIAL_BITS;
+    let is_sure = |kinds: &Kinds| kinds.state_bits() <= sweep_bits.min(MOST_STATE_BITS);
+    if plan.width <= reach.most_width && !kinds.as_ref().is_some_and(is_sure) {
+        if sweep_bits > LONG_BITS {
+            job.warn_of_long_search();
+        }
         let Plan { households, other_bans, width, .. } = plan;
         let method = Method::Sweep { households, other_bans, width };
         return Ok((Amount::Exact(sweep::count(&plan, cycles, job)?), method));
@@ -81,8 +99,9 @@ pub fn count_exchanges(
     }
     refuse!(
         "the bans are too tangled to count: {} rows and columns would be open at once, past the \
-         limit of {MOST_WIDTH}. `derange random` needs no count, and still draws with equal chances",
-        plan.width
+         limit of {}. `derange random` needs no count, and still draws with equal chances",
+        plan.width,
+        reach.most_width
     )
 }
 
