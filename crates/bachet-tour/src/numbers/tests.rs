@@ -1,6 +1,6 @@
 //! `find` asks only the first search that settles a problem, so here each is asked alone.
 
-use bachet_core::{Job, Run};
+use bachet_core::{Job, Random, Run};
 
 use super::grid::Grid;
 use super::place::{Formula, search};

@@ -147,6 +147,8 @@ mod tests {
 
     use super::*;
 
+    type Trial<'a> = &'a dyn Fn(&mut Random) -> Option<Vec<u32>>;
+
     #[test]
     fn every_way_of_drawing_is_uniform() {
         const DRAWS_OF_EACH: usize = 150;
@@ -159,7 +161,7 @@ mod tests {
             let kinds = Kinds::new(&bans, cycles).unwrap();
             let ways = usize::try_from(kinds.count(usize::MAX, &job).unwrap().unwrap()).unwrap();
             let finishes = kinds.finishes(usize::MAX, &job).unwrap().unwrap();
-            let methods: [&dyn Fn(&mut Random) -> Option<Vec<u32>>; 3] = [
+            let methods: [Trial<'_>; 3] = [
                 &|random| shuffle(&bans, cycles, 5, random, &job).unwrap(),
                 &|random| kinds.draw(&finishes, random),
                 &|random| weighted.trial(cycles, random, &job).unwrap(),
