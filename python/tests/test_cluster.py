@@ -142,7 +142,7 @@ def test_a_shard_keeps_to_its_share_of_a_dask_worker():
 
 
 def test_a_dask_cluster_that_may_grow_gets_shards_for_that():
-    with LocalCluster(n_workers=0, processes=False, **LOCAL) as cluster, Client(cluster) as client:
+    with LocalCluster(n_workers=0, **LOCAL) as cluster, Client(cluster) as client:
         assert bachet.cluster._opened(client)[1] == 256
         cluster.scale(1)
         client.wait_for_workers(1)

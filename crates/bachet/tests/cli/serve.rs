@@ -134,6 +134,9 @@ fn past_each_limit_the_server_lives_on() {
     let server = Server::start("--memory 20M");
     assert_eq!(response(server.send("POST /api/ask", "", &" ".repeat((1 << 20) + 1))).0, 413);
     let (code, answers) = server.ask("queens find", json!({ "n": 3_000_000 }));
+    assert_eq!((code, &answers[0]["result"]["reason"]), (422, &json!("memory")));
+    let roomy = Server::start("--memory 500M");
+    let (code, answers) = roomy.ask("queens find", json!({ "n": 3_000_000 }));
     assert!(code == 422 && answers[0]["result"].to_string().contains("32 MiB"), "{code}");
     assert_eq!(
         server.ask("place count", json!({ "piece": "knight", "board": "40", "number": 100 })).0,
