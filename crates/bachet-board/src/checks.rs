@@ -59,8 +59,10 @@ impl<'a> Check<'a> {
         }
         let too_near = if safe { "king".parse::<Piece>()?.leaps(board.sides()[2]) } else { vec![] };
         let on_opposite_colours = Self::are_two_bishops(pieces);
-        let mut colours = [0; 2];
-        board.cells().for_each(|cell| colours[Colour::of(cell) as usize] += 1);
+        let area = board.area() as u128;
+        let mut colours = [area.div_ceil(2), area / 2];
+        let closed = (0..board.area()).filter(|&index| !board.is_open(index));
+        closed.for_each(|index| colours[Colour::of(board.cell(index)) as usize] -= 1);
         let check = Self { board, pieces, too_near, on_opposite_colours, colours };
         match (check.cases(), check.open()) {
             (0, 3..) => {

@@ -11,6 +11,8 @@ use bachet_core::{Error, Job, Run, files, refuse};
 /// Enough for one position of the largest tray.
 const MOST_FILE_BYTES: u64 = 1 << 28;
 const MOST_LINE_BYTES: u64 = 1 << 30;
+/// For the rows and words of a text, and then its values.
+const USUAL_BYTES_A_BYTE: usize = 8;
 
 /// Whether the program is reading from a terminal or a pipe: a wait that no stop flag can end.
 pub(crate) static IS_READING: AtomicBool = AtomicBool::new(false);
@@ -40,6 +42,8 @@ pub(crate) struct Input {
     may_wait: bool,
     /// Its size, where that is known.
     bytes: u64,
+    /// The memory that each of its bytes takes to read.
+    bytes_a_byte: usize,
     reader: Box<dyn BufRead>,
 }
 
@@ -63,7 +67,13 @@ impl Input {
         let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
         let reader = Box::new(BufReader::new(decoder.build(bytes)));
-        Ok(Self { name, may_wait, bytes: source.metadata().map_or(0, |file| file.len()), reader })
+        let bytes = source.metadata().map_or(0, |file| file.len());
+        Ok(Self { name, may_wait, bytes, bytes_a_byte: USUAL_BYTES_A_BYTE, reader })
+    }
+
+    /// For a text of which each byte takes more memory than is usual.
+    pub fn taking(self, bytes_a_byte: usize) -> Self {
+        Self { bytes_a_byte, ..self }
     }
 
     /// What `read` makes of the whole text, within the budgets. A fault names the file.
@@ -71,17 +81,16 @@ impl Input {
         mut self,
         read: impl FnOnce(&str) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
-        /// For the rows and words of a text, and then its values.
-        const BYTES_A_BYTE: usize = 8;
         let text = self.whole()?;
-        let bytes = BYTES_A_BYTE * text.len();
+        let bytes = self.bytes_a_byte * text.len();
         let read = Job::presenting(&budgets()).in_bulk(bytes, &(), move |(), _| read(&text));
         read.map_err(Error::stopped)?.map_err(|error| error.at(self.name))
     }
 
     pub fn whole(&mut self) -> Result<String, Error> {
         if self.bytes <= MOST_FILE_BYTES {
-            Job::start(&budgets()).afford(self.bytes as usize).map_err(Error::stopped)?;
+            let bytes = self.bytes_a_byte.saturating_mul(self.bytes as usize);
+            Job::start(&budgets()).afford(bytes).map_err(Error::stopped)?;
         }
         let mut text = String::new();
         let mut limited = self.reader.by_ref().take(MOST_FILE_BYTES + 1);

@@ -61,7 +61,7 @@ impl Question for List {
             let is_first = std::mem::take(&mut is_first);
             let order =
                 Order { party: Arc::clone(&party), order: order.to_vec(), seed: None, is_first };
-            listing.send(Reply { input: input.clone(), ..order.reply() })
+            listing.send(Reply { input: input.clone(), ..order.reply(&job) })
         });
         listing.end(&input, ended.clone().map(drop), || {
             let obstacle = ended.ok().flatten().expect("an empty list has a reason");
@@ -141,7 +141,9 @@ impl Question for Random {
             let reply = match sampler.draw(seed, index, &job) {
                 Ok(Ok(order)) => match slips.take() {
                     Some(slips) => slips.write(&order)?,
-                    None => Order { party, order, seed: Some(seed), is_first: draw == 0 }.reply(),
+                    None => {
+                        Order { party, order, seed: Some(seed), is_first: draw == 0 }.reply(&job)
+                    }
                 },
                 Ok(Err(obstacle)) => Refutation { party, obstacle }.reply(),
                 Err(Halt::Stopped(reason)) => {

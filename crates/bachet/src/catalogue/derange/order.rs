@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use bachet_core::permutation::{cycles, inverse};
-use bachet_core::{Error, Run};
-use serde_json::json;
+use bachet_core::{Error, Job, Run};
+use serde_json::{Value, json};
 
 use super::party::Party;
 use crate::catalogue::cards::{numbered, proved, shown};
+use crate::catalogue::long::{Items, LongField, Printed, spaced_within};
 use crate::catalogue::words::{abridged, counted, paragraphs};
 use crate::catalogue::{Figure, Headline, Kind, Reply, Story, View};
 
@@ -44,18 +45,33 @@ impl Order {
         }
     }
 
-    pub fn reply(self) -> Reply {
-        let mut headline = numbered(&self.order);
-        let mut result = json!({ "order": headline });
-        if self.party.has_names() {
-            headline = self.headline();
-            result["gifts"] = json!(self.gifts());
+    fn items(&self) -> impl Iterator<Item = u32> {
+        self.order.iter().map(|item| item + 1)
+    }
+
+    pub fn reply(self, job: &Job<'_>) -> Reply {
+        let headline = match self.party.has_names() {
+            true => Ok(self.headline()),
+            false => spaced_within(job, || self.items()),
+        };
+        match headline {
+            Ok(text) => {
+                proved(Headline::Written(Kind::Numbers, text), json!({ "order": null }), self)
+            }
+            Err(reason) => Reply::stopped(Value::Null, reason, " while the order was written out"),
         }
-        proved(Headline::Written(Kind::Numbers, headline), result, self)
     }
 }
 
 impl Story for Order {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        let mut fields = vec![LongField::new("order", Printed(Items(|| self.items())))];
+        if self.party.has_names() {
+            fields.push(LongField::new("gifts", self.gifts()));
+        }
+        fields
+    }
+
     fn summary(&self) -> String {
         match self.seed {
             None => self.headline(),

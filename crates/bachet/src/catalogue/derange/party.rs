@@ -51,8 +51,9 @@ impl Rules {
     pub fn read(&self) -> Result<(Party, Self), Error> {
         let People { names, forbidden, passed_over } = match &self.file {
             Some(path) => {
-                let mut file = Input::open(path)?;
-                read_people(&file.whole()?).map_err(|error| error.at(file.name))?
+                /// A name is short, and is copied into a table, a set and the normal form.
+                const BYTES_A_BYTE: usize = 32;
+                Input::open(path)?.taking(BYTES_A_BYTE).parse(read_people)?
             }
             None => {
                 check_names(&self.names)?;
