@@ -48,6 +48,7 @@ fn a_doubtful_number_is_refused() {
 fn a_plus_parts_a_list_unless_it_follows_a_power() {
     assert_eq!(list::summands("[3+4, 2^64+1; 2^64-1]").unwrap(), ["3", "4", "2^64+1", "2^64-1"]);
     assert!(list::summands("2^3+2^4").is_err() && list::summands("1,000").is_err());
+    assert!(list::summands("1,,2").is_err() && list::summands("[1, 2, ]").is_ok());
 }
 
 #[test]
@@ -89,6 +90,7 @@ fn every_spelling_gives_the_same_graph() {
         "Edge list\nTo,From\nb,a\nc,a\nc,b\nb,c",
         "id;target;source;note\n1;b;a;so be it\n2;c;a\n3;c;b\n4;b;c",
         "| from | to |\n|---|---|\n| a | b |\n| a | c |\n| b | c |\n| c | b |",
+        "to,from,\nb,a,\nc,a,\nc,b,\nb,c,",
         "a-->b\nc <- a\nb<->c",
         "My game\na → b, c\nb -- c",
         "a -> b -> c => b\na -> c",
@@ -119,6 +121,8 @@ fn counts_on_top_are_no_edge() {
         ("3 2\n2 1\n1 0", "1>0 2>1 3>2"),
         ("1 2\n2 3\n3 4", "1>2 2>3 3>4"),
         ("from to\n3 2\n1 2\n2 3", "1>2 2>3 3>2"),
+        ("go end\nend start", "end>start go>end"),
+        ("from,to\nNew York,Ely", "New_York>Ely"),
         ("start end\nend start", "end>start start>end"),
     ] {
         assert_eq!(shown(text), graph, "{text}");
@@ -133,7 +137,12 @@ fn a_doubtful_line_of_a_graph_is_named() {
         ("start then end\nend stop", "line 1"),
         ("a,b 3\nb,c", "line 1"),
         ("a -> b c\nc -> d", "line 1"),
-        ("a ->\nb c", "line 1"),
+        ("-> a\nb c", "line 1"),
+        ("a -> b (2)", "line 1"),
+        ("a -> (1,2)", "line 1"),
+        ("a -->|x| b", "line 1"),
+        ("a: b\nb: none", "line 2"),
+        ("to,from\nb,to", "line 1"),
         ("a-b\nb-c", "line 1: `a-b`"),
         ("3 5\n1 2\n2 3", "line 1: `3 5`"),
         ("4 3\n3 2\n3 1\n2 1", "line 1: `4 3`"),

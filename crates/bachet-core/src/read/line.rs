@@ -19,7 +19,8 @@ pub struct Line<'a> {
 impl Line<'_> {
     /// A refusal that quotes this line, followed by what is wrong with it.
     pub fn refusal(&self, fault: impl Display) -> Error {
-        Error::new(format!("line {}: `{}` {fault}", self.number, excerpt(self.text.trim())))
+        let text = excerpt(&self.text.trim().replace('\t', " "));
+        Error::new(format!("line {}: `{text}` {fault}", self.number))
     }
 }
 
@@ -75,7 +76,12 @@ pub(super) fn is_box_sign(sign: char) -> bool {
 /// Whether a line only frames the data: an unbroken rule, a code fence, or Excel's `sep=`.
 pub fn is_rule(line: &str) -> bool {
     let line = line.trim();
-    if line.starts_with("```") || line.trim_start_matches('"').starts_with("sep=") {
+    let is_separator_hint = line == "sep="
+        || line
+            .trim_start_matches('"')
+            .strip_prefix("sep=")
+            .is_some_and(|rest| rest.starts_with([',', ';', '|', '\t']));
+    if line.starts_with("```") || is_separator_hint {
         return true;
     }
     if line.chars().all(is_box_sign) {

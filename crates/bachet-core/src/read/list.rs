@@ -16,7 +16,7 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> + Clone {
 /// The items of a list of numbers, which may also be written as a sum: `3+4+5`. One with an offset,
 /// such as `2^64+1`, stays whole.
 pub fn summands(text: &str) -> Result<Vec<&str>, Error> {
-    refuse_thousands(text)?;
+    refuse_slips(text)?;
     let mut summands = Vec::new();
     for item in items(text) {
         let parts: Vec<&str> = item.split('+').filter(|part| !part.is_empty()).collect();
@@ -35,8 +35,12 @@ pub fn summands(text: &str) -> Result<Vec<&str>, Error> {
     Ok(summands)
 }
 
-/// In a list, `1,000` is no number, and surely not 1 and 0.
-pub fn refuse_thousands(text: &str) -> Result<(), Error> {
+/// Refuses a list of numbers that lacks one, as `1,,2` does, or has `1,000`, which is not 1 and 0.
+pub fn refuse_slips(text: &str) -> Result<(), Error> {
+    let inside = text.trim_matches(is_gap);
+    if inside.split([',', ';']).any(|item| item.trim().is_empty()) && !inside.is_empty() {
+        refuse!("`{}` lacks a number between two separators", excerpt(text));
+    }
     let is_group = |item: &str| item.len() == 3 && item.starts_with('0');
     // A list that starts with such a number, or has a hundred, may be padded to three digits.
     if items(text).next().is_some_and(is_group) || items(text).nth(99).is_some() {
@@ -54,7 +58,7 @@ pub fn refuse_thousands(text: &str) -> Result<(), Error> {
 
 /// The items, as numbers.
 pub fn numbers<T: TryFrom<u64>>(text: &str) -> Result<Vec<T>, Error> {
-    refuse_thousands(text)?;
+    refuse_slips(text)?;
     items(text).map(number::small).collect()
 }
 

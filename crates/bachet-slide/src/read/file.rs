@@ -57,9 +57,15 @@ fn all_good(listed: &[Listed]) -> bool {
 fn with_goals(listed: Vec<Listed>, rows: &[Row<'_>]) -> Result<Vec<Listed>, Error> {
     let is_headed_goal = |row: &&Row<'_>| {
         let heading = folded(row.heading.map_or("", |heading| heading.text));
-        let first_word =
-            heading.split(|sign: char| !sign.is_alphabetic()).find(|it| !it.is_empty());
-        matches!(first_word, Some("goal" | "target" | "final" | "end"))
+        let mut words =
+            heading.split(|sign: char| !sign.is_alphabetic()).filter(|it| !it.is_empty());
+        match (words.next(), words.next()) {
+            (Some("goal"), _) => true,
+            (Some("target" | "final" | "end"), next) => {
+                matches!(next, None | Some("state" | "position" | "board" | "configuration"))
+            }
+            _ => false,
+        }
     };
     let goal_lines: HashSet<usize> =
         rows.iter().filter(is_headed_goal).map(|row| row.line.number).collect();
@@ -174,7 +180,13 @@ fn sized(rows: &[Row<'_>], given: Option<Size>) -> Vec<Listed> {
 
 /// Reads rows that are flat positions, one grid, or several grids with nothing between them.
 fn plain(rows: &[Row<'_>], size: Option<Size>) -> Vec<Listed> {
-    let read = |rows: &[Row<'_>]| Listed::new(&rows[0], from_rows(rows, size));
+    let read = |rows: &[Row<'_>]| match from_rows(rows, size) {
+        // A contest's input often ends with a 0.
+        Ok(position) if position.size().cells() == 1 => {
+            Listed::new(&rows[0], Err(Error::new("one number is not a position")))
+        }
+        position => Listed::new(&rows[0], position),
+    };
     let distinct = rows.iter().flat_map(tiles).collect::<HashSet<u32>>().len();
     let widest = rows.iter().map(|row| row.filled().count()).max().unwrap_or(0);
     let is_one_line = rows[0].line.number == rows[rows.len() - 1].line.number;
@@ -234,6 +246,8 @@ mod tests {
             format!("3\n\n{grid_a}\n\n4 4\n{grid_b}"),
             format!("3x3\n{flat_a}\n4X4\n{flat_b}"),
             format!("8 puzzle\n{grid_a}\nPuzzle 2, of 01/02/2024\n{grid_b}"),
+            format!("The 8 puzzle\n{grid_a}\nLoyd's puzzle of 1880\n{grid_b}"),
+            format!("Final exam\n{A}\n{B}"),
             format!("# mine\nFirst: {A}\n2: {flat_b} # easy"),
             format!("[{},\n{}]", nested(A), nested(B)),
             format!("start = {}\nother = {}", nested(A), nested(B)),
@@ -263,6 +277,8 @@ mod tests {
             (format!("{A}\n\nn/a,6,7\n2,5,4\n3,0,1\n\n{B}"), "line 3: `n/a` at row 1"),
             (format!("{A}\n\n#REF!,6,7\n2,5,4\n3,0,1\n\n{B}"), "line 3: `#REF!` at row 1"),
             (format!("{A}\n\n2 5 4\n3 0 1\nsix seven 8\n\n{B}"), "line 3: `six` at row 3"),
+            (format!("{A}\n\nsix seven eight\n2 5 4\n3 0 1\n\n{B}"), "line 3: `six` at row 1"),
+            (format!("{A}\n\nfoo bar 8\n2 5 4\n3 0 1\n\n{B}"), "line 3: `foo` at row 1"),
             (format!("{A}\n4\n8 1 3\n4 0 2\n7 6 5\n{B}"), "the tray is 4x4"),
             (format!("{A}\n2 3\n1 2 3 4 5 0\n{B}"), "2x3 or 3x2"),
             (format!("id,tiles\n1,{A}\n2,1,2,3,0\n3,{B}"), "line 3: this row has 5 fields"),
@@ -291,6 +307,7 @@ mod tests {
         };
         let both = [Some(spiral.to_owned()), Some(spiral.to_owned())];
         assert_eq!(goals(&format!("Goal state:\n{spiral}\nStarts\n{A}\n{A}")), both);
+        assert_eq!(goals(&format!("{A}\n{A}\nGoal: spiral ({spiral})")), both);
         assert_eq!(goals(&format!("start: {A}\ngoal: {spiral}\n").repeat(2)), both);
         assert!(positions(&format!("{A}\n{A}\ngoal: {A}\n{A}\ngoal: {A}"), None).is_err());
         assert!(positions(&format!("{A}\ngoal: 1 2 3/4 4 6/7 8 0"), None).is_err());

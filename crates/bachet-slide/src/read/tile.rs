@@ -25,11 +25,16 @@ fn is_packed(word: &str) -> bool {
     (2..=16).contains(&word.len()) && word.chars().all(is_sign) && word.contains(char::is_numeric)
 }
 
-/// Parts the tiles of rows such as `283104765` and `283/104/765`.
+/// Parts the tiles of rows such as `283104765`, `283/104/765` and `283 104 765`.
 pub(super) fn unpack(rows: &mut [Row<'_>]) {
     fn lone<'a>(row: &Row<'a>) -> Option<&'a str> {
         let mut filled = row.filled();
         filled.next().filter(|_| filled.next().is_none())
+    }
+    if let [row] = rows
+        && row.fields.iter().all(|word| is_packed(word) && word.len() == row.fields.len())
+    {
+        row.fields = row.fields.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
     }
     // A column of tiles has single digits in it. The first row may be a count or a size.
     let below = &rows[usize::from(rows.len() > 1)..];

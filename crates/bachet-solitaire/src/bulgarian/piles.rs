@@ -69,7 +69,7 @@ impl FromStr for Piles {
 
     /// `5^3` is three piles of five.
     fn from_str(text: &str) -> Result<Self, Error> {
-        list::refuse_thousands(text)?;
+        list::refuse_slips(text)?;
         let mut heights = Vec::new();
         for word in list::items(&text.replace('+', ",")) {
             let (height, times) = match word.split_once('^') {

@@ -49,6 +49,11 @@ fn slide() {
 }
 
 #[test]
+fn inputs() {
+    run_cases("inputs", false);
+}
+
+#[test]
 fn placements() {
     run_cases("placements", false);
 }

@@ -47,6 +47,9 @@ impl Entry {
             Some(_) => name.trim_end_matches([' ', '-', '–', ':']).trim_matches('"').to_owned(),
             None => name,
         };
+        if matches!(folded(&entry.name).split(' ').next(), Some("total" | "totals")) {
+            refuse!("line {line}: `{}` seems to be no person: remove it", excerpt(text));
+        }
         if holds_rule(&entry.name) {
             refuse!(
                 "line {line}: `{}` seems to hold a rule: write `Ann !Bob` if Ann may not draw Bob",

@@ -149,6 +149,9 @@ fn one_line(row: &Record) -> Result<Vec<Entry>, Error> {
     if (1..cells.len()).contains(&addresses) {
         return Err(row.refusal("mixes names and addresses: give each person a line"));
     }
+    if matches!(cells[..], [only] if only.contains(' ')) {
+        return Err(row.refusal("may be one person or several: put commas between the names"));
+    }
     if let [_, .., last] = cells[..] {
         cells.pop();
         let last = last.strip_prefix("and ").unwrap_or(last);

@@ -7,33 +7,12 @@ use super::entry::{Entry, is_address};
 use super::plain;
 
 /// In the order in which they are preferred.
-const NAMES: [&str; 22] = [
-    "name",
-    "names",
-    "fullname",
-    "yourname",
-    "participant",
-    "participants",
-    "participantname",
-    "person",
-    "people",
-    "giver",
-    "firstname",
-    "firstnames",
-    "givenname",
-    "forename",
-    "first",
-    "nickname",
-    "member",
-    "guest",
-    "employee",
-    "student",
-    "player",
-    "who",
-];
-const FIRST_NAMES: [&str; 6] =
-    ["firstname", "firstnames", "givenname", "forename", "first", "name"];
-const LAST_NAMES: [&str; 4] = ["lastname", "surname", "familyname", "last"];
+const NAMES: &str = "name names fullname participant participants person people giver firstname \
+    firstnames givenname forename first nickname member guest employee student player who vorname \
+    teilnehmer nom prénom nombre nome naam namn navn imię имя 名前 氏名 姓名 名字";
+const FIRST_NAMES: [&str; 7] =
+    ["firstname", "firstnames", "givenname", "forename", "first", "name", "vorname"];
+const LAST_NAMES: [&str; 5] = ["lastname", "surname", "familyname", "last", "nachname"];
 const ADDRESSES: [&str; 4] = ["email", "emailaddress", "emails", "mail"];
 const PARTNERS: [&str; 3] = ["partner", "spouse", "significantother"];
 const HOUSEHOLDS: [&str; 4] = ["household", "family", "couple", "apart"];
@@ -56,7 +35,22 @@ const EXCLUSIONS: [&str; 12] = [
 const GROUPS: [&str; 2] = ["group", "groups"];
 
 pub(super) fn is_heading(cell: &str) -> bool {
-    NAMES.contains(&heading(cell).as_str())
+    NAMES.split(' ').any(|name| name == heading(cell)) || asks_for_a_name(cell)
+}
+
+/// As a form does: `Employee name`, `What is your name?`
+fn asks_for_a_name(cell: &str) -> bool {
+    let is_last_word =
+        cell.rsplit_once([' ', '_']).is_some_and(|(_, last)| heading(last) == "name");
+    is_last_word && !LAST_NAMES.contains(&heading(cell).as_str())
+}
+
+fn name_column(header: &Record) -> Option<usize> {
+    let asked = || header.cells.iter().position(|cell| asks_for_a_name(cell));
+    header
+        .column(&Vec::from_iter(NAMES.split(' ')))
+        .or_else(asked)
+        .or_else(|| header.column(&ADDRESSES))
 }
 
 fn is_exclusion(heading: &str) -> bool {
@@ -69,7 +63,6 @@ pub(super) fn read(
     records: &[Record],
     passed_over: &mut Vec<String>,
 ) -> Result<Option<Vec<Entry>>, Error> {
-    let name_column = |record: &Record| record.column(&NAMES).or_else(|| record.column(&ADDRESSES));
     let is_header = |record: &Record| {
         // `Participants: Ann, Bob` and `Names:` above one line of names are no tables.
         let is_label = record.filled().count() == 1 && record.cells[0].ends_with(':');
@@ -82,7 +75,9 @@ pub(super) fn read(
     };
     let header = &records[at];
     for record in &records[..at] {
-        let is_alone = at == 1 && !record.filled().any(is_address);
+        // `Guest` below a name may be one more person, as `Name` is not.
+        let is_sure_header = header.is_set_apart || heading(&header.cells[names]).contains("name");
+        let is_alone = at == 1 && is_sure_header && !record.filled().any(is_address);
         let is_narrower = record.filled().count() < header.filled().count();
         if !(is_alone || is_narrower || plain::is_title(record)) {
             let line = header.line;
@@ -146,10 +141,8 @@ impl<'a> Columns<'a> {
                 record.refusal("has nothing in the column of names: fill it or remove the line")
             );
         };
-        if matches!(heading(name).as_str(), "total" | "totals")
-            || heading(name) == heading(&self.header.cells[self.names])
-        {
-            return Err(record.refusal("seems to be no person: remove the line"));
+        if heading(name) == heading(&self.header.cells[self.names]) {
+            return Err(record.refusal("repeats the header: remove the line"));
         }
         let mut entry = Entry::read(record.line, name)?;
         // A list in the last column may have lost its quotes.

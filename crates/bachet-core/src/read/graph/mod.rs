@@ -59,6 +59,13 @@ impl Graph {
         let mut spaced: Vec<(Line<'_>, &str)> = Vec::new();
         for line in statements(text).skip(opening.lines) {
             let Statement { names, edges } = opening.statement(line, &syntax)?;
+            if let Some(name) = names.iter().find(|name| !opening.admits(name, line)) {
+                return Err(line.refusal(format!(
+                    "has `{}`, which may be more than a name: leave out weights and labels, or put \
+                     the name in quotes",
+                    excerpt(name)
+                )));
+            }
             let nodes: Result<Vec<u32>, Error> = names.iter().map(|name| self.node(name)).collect();
             let nodes = nodes.map_err(|error| error.at(format!("line {}", line.number)))?;
             for [from, to] in edges {

@@ -79,19 +79,21 @@ impl Opening {
         }
         if let Some((at, columns)) = (0..top.len()).find_map(|at| Some((at, header(top[at])?))) {
             let body = statements(text).skip(at + 1);
-            let is_heading = |name: &str| fields(top[at].text).contains(&name);
-            let is_named_again = body.clone().flat_map(|line| fields(line.text)).any(is_heading);
+            let headings = fields(top[at].text);
+            let is_heading = |name: &str| !name.is_empty() && headings.contains(&name);
+            let names_headings = |line: Line<'_>| fields(line.text).into_iter().any(is_heading);
             let is_title = |line: &Line<'_>| has_word(line.text) && is_aside(*line, body.clone());
-            let is_edge = is_named_again || body.clone().next().is_none();
+            let is_edge = body.clone().next().is_none() || body.clone().any(names_headings);
             match top[..at].iter().find(|line| !is_title(line)) {
                 None if !is_edge => return Self::headed(top[at], at + 1, columns),
                 // Read as an edge or as a header, it leaves the other edges as they are.
                 _ if columns.is_plain() => {}
-                Some(line) => {
-                    return Err(line.refusal("stands above the header, and may be an edge"));
-                }
-                None => {
-                    return Err(top[at].refusal("may be a header or an edge: rename those nodes"));
+                Some(&line) if names_headings(line) => {}
+                _ => {
+                    return Err(top[at].refusal(
+                        "may be a header or an edge: put a header first, with headings that are \
+                         not nodes",
+                    ));
                 }
             }
         }
@@ -113,6 +115,25 @@ impl Opening {
             }
             None => Ok(Self { lines, columns: Some(columns), ..Self::default() }),
         }
+    }
+
+    /// Whether this is surely a name. Only a table's may have spaces and no quotes.
+    pub fn admits(&self, name: &str, line: Line<'_>) -> bool {
+        let is_plain = name.bytes().all(|sign| sign.is_ascii_alphanumeric() || sign == b'_');
+        if is_plain && !name.eq_ignore_ascii_case("none") {
+            return true;
+        }
+        let is_quoted =
+            ['"', '\''].iter().any(|quote| line.text.contains(&format!("{quote}{name}{quote}")));
+        let is_unbalanced =
+            |[open, close]: [char; 2]| name.matches(open).count() != name.matches(close).count();
+        let is_markup = [['(', ')'], ['[', ']'], ['{', '}']].into_iter().any(is_unbalanced)
+            || name.contains('|')
+            || matches!(name, "%" | "//");
+        let means_no_one =
+            line.text.contains(':') && matches!(&*name.to_lowercase(), "none" | "-" | "∅");
+        let has_bare_space = name.contains(char::is_whitespace) && self.columns.is_none();
+        is_quoted || !(is_markup || means_no_one || has_bare_space)
     }
 
     /// Reads a line below the opening.

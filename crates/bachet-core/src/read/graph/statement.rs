@@ -55,7 +55,11 @@ impl<'a> Syntax<'a> {
     pub fn statement<'t>(&self, line: Line<'t>) -> Result<Statement<'t>, Error> {
         let text = line.text.trim_end_matches([';', ',', ' ', '\t']);
         if let Some(statement) = arrows(text).or_else(|| self.neighbours(text)) {
-            return statement.ok_or_else(|| line.refusal("lacks a name beside its arrow or colon"));
+            return statement.ok_or_else(|| {
+                line.refusal(
+                    "needs one name before its arrow or colon: give each node's edges a line",
+                )
+            });
         }
         let names = match fact(text) {
             Some((predicate, _)) if Some(predicate) != self.predicate => {
@@ -92,7 +96,7 @@ impl<'a> Syntax<'a> {
     }
 }
 
-/// Reads `a -> b, c -> d`, if the line has an arrow. The inner `None` is an arrow without a name.
+/// Reads `a -> b -> c` or `a -> b, c`, if the line has an arrow. The inner `None` is an arrow without a name.
 fn arrows(text: &str) -> Option<Option<Statement<'_>>> {
     let mut parts = Vec::new();
     let mut links = Vec::new();
@@ -115,7 +119,9 @@ fn arrows(text: &str) -> Option<Option<Statement<'_>>> {
     let mut groups = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let first = statement.names.len();
-        let names = split(unbracketed(part), |sign| SEPARATORS[1..].contains(&sign));
+        // Round brackets may as well hold one position as several names.
+        let part = if part.contains('(') { part } else { unbracketed(part) };
+        let names = split(part, |sign| sign == ',' || sign == ';');
         statement.names.extend(names.into_iter().map(bare).filter(|name| !name.is_empty()));
         let group = first..statement.names.len();
         // Several names between two arrows may as well be the ends of two statements.

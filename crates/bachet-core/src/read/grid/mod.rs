@@ -130,7 +130,9 @@ pub fn number(field: &str) -> Option<u32> {
         _ => field,
     };
     // NumPy's `savetxt` writes it as `8.000000000000000000e+00`.
-    digits.parse().ok().or_else(|| field.contains("e+").then(|| number::small(field).ok())?)
+    digits.parse().ok().or_else(|| {
+        (field.contains("e+") || field.contains("E+")).then(|| number::small(field).ok())?
+    })
 }
 
 fn split(text: &str, is_cell: IsCell, contents: Contents) -> Vec<Row<'_>> {

@@ -56,7 +56,8 @@ impl Punctuation {
                 .split_once(',')
                 .is_none_or(|(_, zeros)| ["0", "00"].contains(&zeros))
         };
-        let has_decimal_commas = separator == Some(';') && parts().all(is_decimal);
+        let has_decimal_commas =
+            separator == Some(';') && text.contains(',') && parts().all(is_decimal);
         let sizes = || parts().map(word_count).filter(|&size| size > 0);
         let has_groups = separator.is_some() && !has_decimal_commas && sizes().any(|size| size > 1);
         let is_bar = separator.is_some_and(|sign| BARS.contains(&sign));

@@ -10,6 +10,15 @@ use crate::read::line::{Line, has_word, is_rule};
 /// A grid that is written as one word, such as `283104765`, is longer than this.
 const LONGEST_REMARK: usize = 8;
 
+/// A title is held against this many rows. A grid of fewer is too small to hold a year.
+const MOST_TELLING_ROWS: usize = 20;
+const YEARS: std::ops::Range<u32> = 1800..2200;
+/// Words that people write in a cell.
+const CELL_WORDS: &str = "blank empty hole wall missing unknown zero one two three four five six \
+    seven eight nine ten eleven twelve thirteen fourteen fifteen";
+/// These stand in the cells of a board, but above the grid of a position.
+const END_WORDS: &str = "start end finish goal first last";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Rule,
@@ -35,29 +44,36 @@ pub(super) fn roles<'a>(
     if roles.iter().all(|(_, role)| *role != Role::Title) {
         return roles;
     }
-    let data = roles.iter().filter(|(_, role)| matches!(role, Role::Data { .. }));
-    let widths = data.map(|(line, _)| words(line.text).count()).filter(|&width| width > 0);
-    // A board whose rows differ in length has room for any shorter row.
-    let widths = match contents {
-        Contents::Board => {
-            widths.clone().min().zip(widths.max()).filter(|(least, most)| least < most)
-        }
-        _ => None,
-    };
-    let any_width = widths.map_or(0, |(_, most)| most);
+    let any_width = if contents == Contents::Board { ragged_width(&roles) } else { 0 };
     for at in 0..roles.len() {
         let (line, role) = roles[at];
-        let fits = |near: &usize| match roles.get(*near) {
-            Some((row, Role::Data { label: 0 })) => {
-                would_fit(line.text, row.text, any_width, is_cell)
-            }
-            _ => false,
-        };
-        if role == Role::Title && [at.wrapping_sub(1), at + 1].iter().any(fits) {
+        if role != Role::Title || line.text.trim_end().ends_with(':') {
+            continue;
+        }
+        let prose = Prose::of(line.text, is_cell, contents);
+        let above = touching(roles[..at].iter().rev());
+        let below = touching(roles[at + 1..].iter());
+        if prose.would_fit(&above, any_width) || prose.would_fit(&below, any_width) {
             roles[at].1 = Role::Data { label: 0 };
         }
     }
     roles
+}
+
+/// The rows from the nearest on, up to an empty line or a title.
+fn touching<'a, 'b: 'a>(lines: impl Iterator<Item = &'a (Line<'b>, Role)>) -> Vec<&'b str> {
+    let is_row = |(line, role): &&(Line<'_>, Role)| {
+        *role == Role::Data { label: 0 } && words(line.text).next().is_some()
+    };
+    lines.take_while(is_row).take(MOST_TELLING_ROWS).map(|(line, _)| line.text).collect()
+}
+
+/// The length of the longest row if they differ, since any shorter row then fits, or else 0.
+fn ragged_width(roles: &[(Line<'_>, Role)]) -> usize {
+    let rows = roles.iter().filter(|(_, role)| matches!(role, Role::Data { .. }));
+    let widths = rows.map(|(line, _)| words(line.text).count()).filter(|&width| width > 0);
+    let most = widths.clone().max().unwrap_or(0);
+    if widths.min() == Some(most) { 0 } else { most }
 }
 
 /// The words of a line. Slashes don't part them here, so that a date is one.
@@ -79,40 +95,75 @@ fn is_prose(line: &str, is_cell: IsCell) -> bool {
         let signs = word.trim_start_matches('#').split_inclusive(|_| true).filter(is_sign);
         word.starts_with('.') || signs.count() > 1
     };
-    if !has_word(line)
-        || !words(line).any(|word| has_word(word) && !is_cell(word) && !is_among_cells(word))
-    {
+    let is_plain_word = |word: &str| has_word(word) && !is_cell(word) && !is_among_cells(word);
+    if !words(line).any(is_plain_word) {
         return false;
     }
     let (cells, others) = tally(line, is_cell);
     cells <= others || line.trim_end().ends_with(':')
 }
 
-/// Whether prose could be a row of the grid to which `row` belongs, in which rows of up to
-/// `any_width` fields may stand.
-fn would_fit(prose: &str, row: &str, any_width: usize, is_cell: IsCell) -> bool {
-    let (cells, others) = tally(prose, is_cell);
-    if prose.trim_end().ends_with(':') {
-        return false;
+/// A line that is a title unless it would fit a grid that it touches.
+struct Prose<'a> {
+    text: &'a str,
+    /// Those of its words that are cells, but for a `#` in front.
+    cells: Vec<&'a str>,
+    /// Whether each of its other words is one that people write in a cell.
+    names_cells: bool,
+}
+
+impl<'a> Prose<'a> {
+    fn of(text: &'a str, is_cell: IsCell, contents: Contents) -> Self {
+        let (cells, others): (Vec<&str>, Vec<&str>) =
+            words(text.trim_start().trim_start_matches('#')).partition(|word| is_cell(word));
+        let names_a_cell = |word: &&str| {
+            let is_among = |known: &str| known.split(' ').any(|it| it.eq_ignore_ascii_case(word));
+            is_among(CELL_WORDS) || contents == Contents::Board && is_among(END_WORDS)
+        };
+        Self { text, cells, names_cells: others.iter().all(names_a_cell) }
     }
-    if !row.trim().contains(SEPARATORS) {
-        let is_row = words(row).next().is_some();
-        let width = words(prose).count();
-        return is_row && cells > 0 && (width <= any_width || width == words(row).count());
+
+    /// Rows of up to `any_width` fields fit too.
+    fn would_fit(&self, rows: &[&str], any_width: usize) -> bool {
+        let Some(row) = rows.first() else { return false };
+        if !row.trim().contains(SEPARATORS) {
+            let width = words(self.text).count();
+            let is_as_wide = width <= any_width || width == words(row).count();
+            let is_spaced = !self.text.trim().contains(SEPARATORS);
+            return is_as_wide && is_spaced && (self.names_cells || self.has_new_cell(rows));
+        }
+        let fields = self.text.split(SEPARATORS);
+        let is_as_wide = fields.clone().count() == row.split(SEPARATORS).count();
+        let is_a_word_to_a_field = fields.clone().all(|field| words(field).count() <= 1);
+        // A spreadsheet has its title in the first field that the row beside it fills.
+        let indent = |line: &str| line.split(SEPARATORS).position(|it| !it.trim().is_empty());
+        let is_astray = words(self.text).count() == 1 && indent(self.text) > indent(row);
+        is_as_wide
+            && is_a_word_to_a_field
+            && (self.names_cells || is_astray || self.has_new_cell(rows))
     }
-    // A spreadsheet has its title in the first field that the row below it fills.
-    let indent = |line: &str| line.split(SEPARATORS).position(|field| !field.trim().is_empty());
-    let fields = prose.split(SEPARATORS);
-    let is_a_word_to_a_field = fields.clone().all(|field| words(field).count() <= 1);
-    let is_like_a_title = cells == 0 && (others > 1 || indent(prose) <= indent(row));
-    let is_as_wide = fields.count() == row.split(SEPARATORS).count();
-    indent(row).is_some() && is_as_wide && is_a_word_to_a_field && !is_like_a_title
+
+    /// No number but 0 stands twice in a grid, so the 8 of `The 8 puzzle` is no cell above an 8.
+    fn has_new_cell(&self, rows: &[&str]) -> bool {
+        let is_in_rows = |number: u32| {
+            rows.iter().flat_map(|row| words(row)).any(|word| super::number(word) == Some(number))
+        };
+        let is_ruled_out = |cell: &&str| {
+            super::number(cell).is_some_and(|it| {
+                YEARS.contains(&it) && rows.len() < MOST_TELLING_ROWS || it > 0 && is_in_rows(it)
+            })
+        };
+        !self.cells.iter().all(is_ruled_out)
+    }
 }
 
 /// The length of a label such as `first:`, `3x3:` or `start = array(` in front of a grid.
 fn label(line: &str, is_cell: IsCell, contents: Contents) -> Option<usize> {
     let call = line.find("([").filter(|&at| line[..at].ends_with(char::is_alphabetic));
-    let end = call.or_else(|| Some(line.find([':', '='])? + 1))?;
+    // The program itself writes `Goal: spiral (1 2 3/8 0 4/7 6 5)`.
+    let is_named = |&at: &usize| line[..at].split_once(':').is_some_and(|(_, name)| has_word(name));
+    let end =
+        call.or(line.find('(').filter(is_named)).or_else(|| Some(line.find([':', '='])? + 1))?;
     let (label, rest) = line.split_at(end);
     let is_listed = rest.trim_start().starts_with(['[', '(', '{']);
     let fields = || words(rest).flat_map(|word| word.split('/'));

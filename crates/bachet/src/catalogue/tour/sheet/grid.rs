@@ -23,6 +23,7 @@ pub(crate) fn grid(text: &str) -> Result<Grid, Error> {
     let mut board = Board::new(layout.width, layout.rows.len())?;
     let mut fields = layout.fields()?;
     refuse_coordinates(&fields, &layout)?;
+    refuse_flat_list(&layout)?;
     count_from_one(&mut fields);
     settle_empty_fields(&mut fields, &layout)?;
     settle_two_blanks(&mut fields)?;
@@ -62,6 +63,17 @@ fn refuse_coordinates(fields: &[Field], layout: &Layout<'_>) -> Result<(), Error
     Ok(())
 }
 
+/// One row of 9, 16, 25… cells is more likely a square that has lost its line ends.
+fn refuse_flat_list(layout: &Layout<'_>) -> Result<(), Error> {
+    let side = layout.width.isqrt();
+    match &layout.rows[..] {
+        [(line, _)] if side > 2 && side * side == layout.width => Err(line.refusal(
+            "may be one row or a square: put / between rows, or give a single row with --numbers",
+        )),
+        _ => Ok(()),
+    }
+}
+
 /// A space is a hole. So is a spreadsheet's empty field beside a blank, and without one it is a cell.
 fn settle_empty_fields(fields: &mut [Field], layout: &Layout<'_>) -> Result<(), Error> {
     let has_blanks = fields.iter().any(|field| field.blank().is_some());
@@ -97,6 +109,8 @@ mod tests {
         for text in [
             "1 . #\n. . 5",
             "Puzzle no. 7\r\n\r\n 1  _  X\r\n\r\n __ __ 5\r\n# the end",
+            "# Puzzle 1\n1 . #\n. . 5\nby Ann, 2026",
+            "Numbrix,,\n1,,#\n,,5",
             "1 0 -1\r0 0 5\r",
             "Title;;;;\n;;;;\n;1;.;;\n;\".\";.;5;\n;;;;",
             "1,,#\n,,5\n",
@@ -133,6 +147,7 @@ mod tests {
             ("  . .\n. . . .\n. 1   .\n  . .", "# . . #\n. . . .\n. 1 # .\n# . . #"),
             ("    7\n .  . 10\n    .", "# 7 #\n. . 10\n# . #"),
             ("    . .\n  . 1\n. .", "# # . .\n# . 1 #\n. . # #"),
+            (" 1....\n. .....", "# 1 . . . . #\n. # . . . . ."),
             ("1\n. .\n. . 6", "1 # #\n. . #\n. . 6"),
             ("10 . . .\n. . 1\n. .", "10 . . .\n. . 1 #\n. . # #"),
         ] {
@@ -150,7 +165,9 @@ mod tests {
             ("  start 0\n0 0 0 0\n0 0 1", "line 1: `start`"),
             ("0 0 1\n0 0 0 0\nend 0", "line 3: `end`"),
             ("n/a,n/a\n1,2", "line 1: `n/a`"),
-            ("start,,\n,,3\n9,,", "line 1: `start,,`"),
+            ("start,,\n,,3\n9,,", "line 1: `start`"),
+            ("1,.,.\n.,.,6\nend,,", "line 3: `end`"),
+            ("1 0 0 0 0 6 9 0 0", "one row or a square"),
             ("1 . .\nand then\n. . 6", "line 2: `and then`"),
             ("4\n1 . .\n. . .\n. . 9", "line 1: `4`"),
             ("3\n3\n1 1 9\n2 2 1\n1 2 2", "line 1: `3`"),

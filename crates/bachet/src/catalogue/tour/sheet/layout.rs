@@ -1,11 +1,14 @@
 //! Sets the rows of a tour's grid in a rectangle, whatever they leave out.
 
 use bachet_board::Board;
+use bachet_core::read::Line;
 use bachet_core::read::grid::{self, Form, Row};
-use bachet_core::read::{Line, list};
 use bachet_core::{Error, excerpt, refuse};
 
 use super::field::{Field, field};
+
+/// A blank is as long as the numbers beside it, which seldom have more digits.
+const LONGEST_FIELD: usize = 4;
 
 type Fields<'a> = Vec<Vec<&'a str>>;
 
@@ -70,7 +73,8 @@ impl<'a> Layout<'a> {
 }
 
 fn unknown(line: Line<'_>, text: &str) -> Error {
-    let fault = "is not a number, . for a cell without one, or # for a hole";
+    let fault = "is not a number, . for a cell without one, or # for a hole. A title needs an \
+                 empty line between it and the grid";
     Error::new(format!("line {}: `{}` {fault}", line.number, excerpt(text)))
 }
 
@@ -130,21 +134,13 @@ fn trim_padding(rows: &mut Vec<Row<'_>>) -> Option<String> {
     };
     let has_margin = filled.start > 0 || rows.iter().any(|row| row.fields.len() > filled.end);
     let margin = || has_margin.then(|| "an outer column has only empty fields".to_owned());
-    let doubt = title_like_a_row(&rows[0]).or_else(|| rows.iter().find_map(doubt)).or_else(margin);
+    let doubt = rows.iter().find_map(doubt).or_else(margin);
     rows.retain(|row| !row.is_bare());
     for row in rows {
         row.fields.truncate(filled.end);
         row.fields.drain(..filled.start);
     }
     doubt
-}
-
-/// One word and then empty fields, right above the first row.
-fn title_like_a_row(first: &Row<'_>) -> Option<String> {
-    let title = first.heading.filter(|title| title.number + 1 == first.line.number)?;
-    let is_like_a_row =
-        list::items(title.text).count() == 1 && title.text.ends_with([',', ';', '\t']);
-    is_like_a_row.then(|| title.refusal("may be a title or a row").to_string())
 }
 
 fn spaced<'a>(rows: &[Row<'a>]) -> Result<Fields<'a>, Error> {
@@ -188,10 +184,14 @@ fn is_solid(rows: &[Row<'_>]) -> bool {
             && is_signs(text)
             && !text.bytes().all(|sign| sign.is_ascii_digit())
     };
-    let is_one_word = |row: &Row<'_>| row.fields.len() == 1;
-    let is_telling =
-        |row: &Row<'_>| row.filled().any(|text| is_run(text) && grid::number(text).is_none());
-    rows.iter().all(is_one_word) && rows.iter().any(is_telling)
+    let fields = || rows.iter().flat_map(Row::filled).filter(|text| grid::number(text).is_none());
+    if rows.iter().all(|row| row.fields.len() == 1) {
+        return fields().any(is_run);
+    }
+    // With spaces for holes. A shorter run may be a slip in a row that has spaces between its cells.
+    let is_long_run = |text: &str| is_run(text) && text.len() > LONGEST_FIELD;
+    rows.iter().all(|row| row.form == Form::Spaced)
+        && fields().filter(|text| is_long_run(text)).count() > 1
 }
 
 fn solid<'a>(rows: &[Row<'a>]) -> Result<Fields<'a>, Error> {
