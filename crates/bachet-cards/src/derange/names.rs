@@ -35,7 +35,8 @@ pub fn read_people(text: &str) -> Result<People, Error> {
     if entries.is_empty() {
         refuse!("there are no names: write one on each line");
     }
-    let forbidden = roster::Roster::of(&entries).forbidden()?;
+    let has_rules = entries.iter().any(entry::Entry::may_have_rules);
+    let forbidden = if has_rules { roster::Roster::of(&entries).forbidden()? } else { Vec::new() };
     Ok(People {
         names: entries.into_iter().map(|entry| entry.name).collect(),
         forbidden,

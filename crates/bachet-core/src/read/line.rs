@@ -46,6 +46,9 @@ fn is_padding(sign: char) -> bool {
 
 /// A line up to its comment, which starts with a `#` that is neither within a word nor in quotes.
 pub fn without_comment(line: &str) -> &str {
+    if !line.contains('#') {
+        return line;
+    }
     let mut is_quoted = false;
     for (at, sign) in line.match_indices(['"', '#']) {
         if sign == "\"" {
@@ -76,12 +79,10 @@ pub(super) fn is_box_sign(sign: char) -> bool {
 /// Whether a line only frames the data: an unbroken rule, a code fence, or Excel's `sep=`.
 pub fn is_rule(line: &str) -> bool {
     let line = line.trim();
-    let is_separator_hint = line == "sep="
-        || line
-            .trim_start_matches('"')
-            .strip_prefix("sep=")
-            .is_some_and(|rest| rest.starts_with([',', ';', '|', '\t']));
-    if line.starts_with("```") || is_separator_hint {
+    if let Some(separator) = line.trim_start_matches('"').strip_prefix("sep=") {
+        return line == "sep=" || separator.starts_with([',', ';', '|', '\t']);
+    }
+    if line.starts_with("```") {
         return true;
     }
     if line.chars().all(is_box_sign) {
@@ -90,8 +91,8 @@ pub fn is_rule(line: &str) -> bool {
         return line.contains(['─', '━', '═']) && !is_bar;
     }
     let is_stroke = |part: &str| part.chars().all(|sign| "+-=:".contains(sign));
-    let is_long = ["---", "===", "+-", ":-", "-:"].iter().any(|mark| line.contains(mark));
-    is_long && line.split('|').map(str::trim).all(is_stroke)
+    let is_long = || ["---", "===", "+-", ":-", "-:"].iter().any(|mark| line.contains(mark));
+    line.split('|').map(str::trim).all(is_stroke) && is_long()
 }
 
 /// Whether the text holds a word of some language, and not just signs, cells or placeholders.

@@ -6,6 +6,9 @@ use crate::Error;
 /// In the order in which a tie is settled: names and lists hold commas oftener than the others.
 const SEPARATORS: [char; 4] = ['\t', '|', ';', ','];
 
+/// A header is looked for among this many lines.
+pub const MOST_OPENING_LINES: usize = 50;
+
 /// A row with something in it.
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -30,9 +33,8 @@ impl Record {
 
     /// As a header, the column of the first of these [`heading`]s that it has.
     pub fn column(&self, headings: &[&str]) -> Option<usize> {
-        headings
-            .iter()
-            .find_map(|&wanted| self.cells.iter().position(|cell| heading(cell) == wanted))
+        let own: Vec<String> = self.cells.iter().map(|cell| heading(cell)).collect();
+        headings.iter().find_map(|wanted| own.iter().position(|heading| heading == wanted))
     }
 
     /// A refusal that quotes this record, followed by what is wrong with it.
@@ -90,7 +92,9 @@ pub fn records(text: &str, is_heading: impl Fn(&str) -> bool) -> Result<Vec<Reco
 
 /// The separator of the first line with several cells, of which one `is_heading`.
 pub fn header_separator(text: &str, is_heading: impl Fn(&str) -> bool) -> Option<char> {
-    let mut lines = lines(text).filter(|line| !is_comment(line.text));
+    let mut lines = lines(text)
+        .filter(|line| !is_comment(line.text) && !is_bare(line.text))
+        .take(MOST_OPENING_LINES);
     lines.find_map(|line| {
         let parts_a_heading =
             |&sign: &char| line.text.contains(sign) && line.text.split(sign).any(&is_heading);

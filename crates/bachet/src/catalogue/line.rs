@@ -1,7 +1,9 @@
 //! Answers a line of `{"ask":…,"input":…}`. An answer line will do as well.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
+use bachet_core::read::graph;
 use bachet_core::{Error, refuse};
 use serde_json::Value;
 
@@ -18,8 +20,21 @@ pub(crate) fn entry(line: &Value) -> Result<&'static dyn Entry, Error> {
     }
 }
 
+/// An answer line holds its graph as bare edges, whatever else the first of them may look like.
+fn input_of(line: &Value) -> Cow<'_, Value> {
+    let mut input = Cow::Borrowed(&line["input"]);
+    let is_answered = line["status"].as_str().is_some_and(|status| status != "error");
+    if let Some(edges) =
+        line["input"]["edges"].as_str().filter(|_| is_answered).and_then(graph::literally)
+    {
+        input.to_mut()["edges"] = edges.into();
+    }
+    input
+}
+
 pub(crate) fn answer(line: &Value, context: &Context, sink: Sink<'_>) -> Result<(), Error> {
-    let (entry, fields) = (entry(line)?, &line["input"]);
+    let entry = entry(line)?;
+    let fields = &*input_of(line);
     let modulus = match fields.get("mod").filter(|modulus| !modulus.is_null()).map(Value::as_u64) {
         None => context.modulus,
         Some(Some(modulus @ 1..)) => Some(modulus),

@@ -12,6 +12,7 @@ mod files;
 mod forms;
 mod games;
 mod gifts;
+mod inputs;
 mod limits;
 mod long_counts;
 mod mechanics;

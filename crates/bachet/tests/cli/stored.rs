@@ -7,6 +7,11 @@ fn stored_answers_verify_and_give_the_same_value_again() {
     reopen(include_str!("../stored/answers-1.jsonl"));
 }
 
+#[test]
+fn a_stored_graph_keeps_a_first_edge_that_looks_like_counts_or_a_header() {
+    reopen(include_str!("../stored/graphs-1.jsonl"));
+}
+
 pub fn reopen(stored: &str) {
     let shell = Shell::new();
     shell.write("stored.jsonl", stored);

@@ -22,6 +22,11 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    pub fn may_have_rules(&self) -> bool {
+        self.excluded.len() + self.partners.len() + self.unread.len() > 0
+            || self.household.is_some()
+    }
+
     pub fn read(line: usize, text: &str) -> Result<Self, Error> {
         let mut entry = Self { line, ..Self::default() };
         // A line end within a name is kept, to be refused: it may come of a stray quote.

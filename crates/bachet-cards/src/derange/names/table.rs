@@ -1,6 +1,6 @@
 //! People under a header, which says what each column holds.
 
-use bachet_core::read::table::{Record, heading};
+use bachet_core::read::table::{MOST_OPENING_LINES, Record, heading};
 use bachet_core::{Error, excerpt, refuse};
 
 use super::entry::{Entry, is_address};
@@ -35,7 +35,8 @@ const EXCLUSIONS: [&str; 12] = [
 const GROUPS: [&str; 2] = ["group", "groups"];
 
 pub(super) fn is_heading(cell: &str) -> bool {
-    NAMES.split(' ').any(|name| name == heading(cell)) || asks_for_a_name(cell)
+    let heading = heading(cell);
+    NAMES.split(' ').any(|name| name == heading) || asks_for_a_name(cell)
 }
 
 /// As a form does: `Employee name`, `What is your name?`
@@ -69,7 +70,8 @@ pub(super) fn read(
         !is_label && name_column(record).is_some() && !record.filled().any(is_address)
     };
     let is_wide = |record: &Record| is_header(record) && record.filled().count() > 1;
-    let found = records.iter().position(is_wide).or_else(|| records.iter().position(is_header));
+    let top = || records.iter().take(MOST_OPENING_LINES);
+    let found = top().position(is_wide).or_else(|| top().position(is_header));
     let Some((at, names)) = found.and_then(|at| Some((at, name_column(&records[at])?))) else {
         return Ok(None);
     };

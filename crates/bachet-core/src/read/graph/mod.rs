@@ -7,9 +7,11 @@ mod json;
 mod opening;
 mod statement;
 
+use std::borrow::Cow;
+
 use indexmap::IndexSet;
 use opening::Opening;
-use statement::{Statement, Syntax};
+use statement::{Statement, Syntax, is_plain};
 
 use super::line::{Line, statements};
 use crate::{Error, excerpt, refuse};
@@ -153,23 +155,34 @@ impl Graph {
 
 /// Lines of `FROM TO`, and then the nodes without edges, from which the same graph is read again.
 pub fn write(names: &IndexSet<Box<str>>, edges: impl Iterator<Item = [u32; 2]>) -> String {
-    let written = |node: usize| {
-        let name = &names[node];
-        let is_plain = name.chars().all(|sign| sign.is_alphanumeric() || sign == '_');
-        if is_plain { name.to_string() } else { format!("\"{name}\"") }
-    };
+    let written = |node: usize| quoted(&names[node]);
     let mut text = String::new();
     let mut is_linked = vec![false; names.len()];
     for edge in edges {
         let [from, to] = edge.map(|node| node as usize);
-        text.extend([&written(from), " ", &written(to), "\n"]);
+        text.extend([&*written(from), " ", &written(to), "\n"]);
         is_linked[from] = true;
         is_linked[to] = true;
     }
     for node in (0..names.len()).filter(|&node| !is_linked[node]) {
-        text.extend([&written(node), "\n"]);
+        text.extend([&*written(node), "\n"]);
     }
     // A first edge may look like a header or like the counts. After a header, it can't.
     let is_misread = Opening::of(&text, &Syntax::of(&text)).map_or(true, |found| found.lines > 0);
     if is_misread { format!("{}\n{text}", opening::PLAIN_HEADER) } else { text }
+}
+
+/// The graph of an answer line, in a form in which no line can pass for a header, a count or a list
+/// of neighbours. `None` if the text has quotes or separators, and so is read rightly as it is.
+pub fn literally(edges: &str) -> Option<String> {
+    let has_separators = edges.contains(['"', ',', ';', '|', '→', '\t']) || edges.contains("->");
+    if has_separators || edges.lines().any(|line| line.split(' ').count() > 2) {
+        return None;
+    }
+    let line = |line: &str| line.split(' ').map(quoted).collect::<Vec<_>>().join(" ") + "\n";
+    Some(format!("{}\n{}", opening::PLAIN_HEADER, edges.lines().map(line).collect::<String>()))
+}
+
+fn quoted(name: &str) -> Cow<'_, str> {
+    if is_plain(name) { name.into() } else { format!("\"{name}\"").into() }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::statement::{Statement, Syntax, fields};
+use super::statement::{Statement, Syntax, fields, is_plain};
 use crate::Error;
 use crate::read::line::{Line, has_word, statements};
 use crate::read::table::heading;
@@ -82,13 +82,15 @@ impl Opening {
             let headings = fields(top[at].text);
             let is_heading = |name: &str| !name.is_empty() && headings.contains(&name);
             let names_headings = |line: Line<'_>| fields(line.text).into_iter().any(is_heading);
+            let is_linked_edge =
+                |&line: &Line<'_>| fields(line.text).len() == 2 && names_headings(line);
             let is_title = |line: &Line<'_>| has_word(line.text) && is_aside(*line, body.clone());
             let is_edge = body.clone().next().is_none() || body.clone().any(names_headings);
             match top[..at].iter().find(|line| !is_title(line)) {
+                _ if top[..at].iter().any(is_linked_edge) => {}
                 None if !is_edge => return Self::headed(top[at], at + 1, columns),
                 // Read as an edge or as a header, it leaves the other edges as they are.
                 _ if columns.is_plain() => {}
-                Some(&line) if names_headings(line) => {}
                 _ => {
                     return Err(top[at].refusal(
                         "may be a header or an edge: put a header first, with headings that are \
@@ -119,8 +121,7 @@ impl Opening {
 
     /// Whether this is surely a name. Only a table's may have spaces and no quotes.
     pub fn admits(&self, name: &str, line: Line<'_>) -> bool {
-        let is_plain = name.bytes().all(|sign| sign.is_ascii_alphanumeric() || sign == b'_');
-        if is_plain && !name.eq_ignore_ascii_case("none") {
+        if is_plain(name) && !name.eq_ignore_ascii_case("none") {
             return true;
         }
         let is_quoted =
@@ -224,6 +225,10 @@ fn counts<'t>(
         _ => return Ok(None),
     };
     let Some(first) = lines.clone().next() else { return Ok(None) };
+    // Most lists of numbers open with an edge, which a count of the lines shows soonest.
+    if edges.is_some_and(|edges| edges <= nodes && edges + taken != lines.clone().count()) {
+        return Ok(None);
+    }
     let below = Census::of(lines.skip(taken), syntax, nodes);
     let is_edge_too = taken == 1 && edges.is_some();
     let range = match below.numbers {

@@ -48,11 +48,21 @@ pub(super) struct Syntax<'a> {
 impl<'a> Syntax<'a> {
     pub fn of(text: &'a str) -> Self {
         let has_one_colon = |line: Line<'_>| unquoted(line.text, ':').count() == 1;
-        let predicate = statements(text).find_map(|line| Some(fact(line.text)?.0));
+        let predicate = text
+            .contains(").")
+            .then(|| statements(text).find_map(|line| Some(fact(line.text)?.0)))
+            .flatten();
         Self { lists_neighbours: statements(text).all(has_one_colon), predicate }
     }
 
     pub fn statement<'t>(&self, line: Line<'t>) -> Result<Statement<'t>, Error> {
+        // Large graphs are written so, and need none of the searches below.
+        if let Some((from, to)) = line.text.split_once([' ', ',', '\t'])
+            && is_plain(from)
+            && is_plain(to)
+        {
+            return Ok(Statement { names: vec![from, to], edges: vec![[0, 1]] });
+        }
         let text = line.text.trim_end_matches([';', ',', ' ', '\t']);
         if let Some(statement) = arrows(text).or_else(|| self.neighbours(text)) {
             return statement.ok_or_else(|| {
@@ -94,6 +104,11 @@ impl<'a> Syntax<'a> {
         let edges = (1..names.len()).map(|target| [0, target]).collect();
         Some((!names[0].is_empty()).then_some(Statement { names, edges }))
     }
+}
+
+/// Whether a name can be mistaken for nothing else.
+pub(super) fn is_plain(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|sign| sign.is_alphanumeric() || sign == '_')
 }
 
 /// Reads `a -> b -> c` or `a -> b, c`, if the line has an arrow. The inner `None` is an arrow without a name.
