@@ -91,6 +91,8 @@ fn every_spelling_gives_the_same_graph() {
         "id;target;source;note\n1;b;a;so be it\n2;c;a\n3;c;b\n4;b;c",
         "| from | to |\n|---|---|\n| a | b |\n| a | c |\n| b | c |\n| c | b |",
         "to,from,\nb,a,\nc,a,\nc,b,\nb,c,",
+        "\tfrom\tto\n0\ta\tb\n\ta\tc\n2\tb\tc\n3\tc\tb",
+        "\ta b\n\ta c\n\tb -> c\n\tc,b",
         "a-->b\nc <- a\nb<->c",
         "My game\na → b, c\nb -- c",
         "a -> b -> c => b\na -> c",

@@ -31,11 +31,15 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     (1..).zip(lines).map(|(number, text)| Line { number, text })
 }
 
-/// The lines that hold something besides a comment or a rule, cut down to that.
+/// The lines that hold something besides a comment or a rule, cut down to that. A tab in front
+/// stays, since it may follow an empty field.
 pub fn statements(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let is_filled = |line: &Line<'_>| !line.text.chars().all(is_padding) && !is_rule(line.text);
     lines(text)
-        .map(|line| Line { text: without_comment(line.text).trim(), ..line })
+        .map(|line| Line {
+            text: without_comment(line.text).trim_end().trim_start_matches(' '),
+            ..line
+        })
         .filter(is_filled)
 }
 

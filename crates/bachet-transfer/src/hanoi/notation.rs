@@ -26,27 +26,17 @@ impl FromStr for Written {
         if let Some(stacks) = stacks(text)? {
             return Ok(Self::Stacked(from_stacks(&stacks)?, stacks.len()));
         }
-        let written = if text.contains(char::is_alphabetic) {
-            Self::Lettered(Position(letters(text).map(lettered_peg).collect::<Result<_, _>>()?))
-        } else {
-            let peg = |number: u64| match number {
-                _ if number > MOST_PEGS as u64 => {
-                    refuse!("peg {number} is past the limit of {MOST_PEGS}")
-                }
-                _ => Ok(number as u8),
-            };
-            Self::Numbered(
-                list::numbers_or_digits(text)?
-                    .into_iter()
-                    .map(peg)
-                    .collect::<Result<_, Error>>()?,
-            )
-        };
-        let (Self::Lettered(Position(pegs))
-        | Self::Numbered(pegs)
-        | Self::Stacked(Position(pegs), _)) = &written;
-        require_placeable(pegs.len() as u64, "discs")?;
-        Ok(written)
+        if text.contains(char::is_alphabetic) {
+            let pegs = letters(text).map(lettered_peg).collect::<Result<Vec<u8>, Error>>()?;
+            require_placeable(pegs.len() as u64, "discs")?;
+            return Ok(Self::Lettered(Position(pegs)));
+        }
+        let numbers = list::numbers_or_digits(text)?;
+        require_placeable(numbers.len() as u64, "discs")?;
+        if let Some(peg) = numbers.iter().find(|&&peg| peg > MOST_PEGS as u64) {
+            refuse!("peg {peg} is past the limit of {MOST_PEGS}");
+        }
+        Ok(Self::Numbered(numbers.into_iter().map(|peg| peg as u8).collect()))
     }
 }
 

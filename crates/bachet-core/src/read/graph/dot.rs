@@ -5,22 +5,20 @@ use graphviz_rust::dot_structures::{
 };
 
 use super::Graph;
+use super::dot_tokens::{simplified, tokens};
 use crate::read::line::{lines, statements};
 use crate::{Error, excerpt, refuse};
 
 /// The parser takes some dozens of bytes for each one that it reads.
 const MOST_BYTES: usize = 1 << 24;
-/// The parser's time to find a fault doubles with each level.
-const MOST_NESTING: usize = 12;
-const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
 /// Whether the text opens as DOT does, past any comments.
 pub(super) fn is_dot(text: &str) -> bool {
     let opens = |line: &str| {
         let first = line.split(|sign: char| !sign.is_alphanumeric()).next().unwrap_or_default();
-        KEYWORDS[..3].iter().any(|keyword| keyword.eq_ignore_ascii_case(first))
+        ["strict", "graph", "digraph"].iter().any(|keyword| keyword.eq_ignore_ascii_case(first))
     };
-    let first = statements(text).map(|line| line.text).find(|line| !line.starts_with("//"));
+    let first = statements(text).map(|line| line.text.trim()).find(|line| !line.starts_with("//"));
     let has_bare_brace = || tokens(text).any(|token| token == "{");
     first.is_some_and(|line| opens(line) || line.starts_with("/*")) && has_bare_brace()
 }
@@ -45,84 +43,6 @@ fn fault(text: &str, report: &str) -> Error {
         Some(line) => line.refusal("is not read as DOT: write an edge as `a -> b` or `a -> {b c}`"),
         None => Error::new("this DOT ends too soon: close each { and each quote"),
     }
-}
-
-/// The same document, line for line, in the part of the language that the parser knows: it lacks
-/// bare braces, capital keywords, nested HTML, and bare names such as `007` or `été`.
-fn simplified(text: &str) -> Result<String, Error> {
-    let text: Vec<&str> =
-        lines(text).map(|line| if line.text.starts_with("```") { "" } else { line.text }).collect();
-    let text = text.join("\n");
-    let mut simple = String::new();
-    let mut depth = 0usize;
-    // How many tokens ago `subgraph` stood.
-    let mut since_subgraph = usize::MAX;
-    for token in tokens(&text) {
-        let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(token));
-        match token {
-            _ if token.trim().is_empty() || token.starts_with(['/', '#']) => {
-                simple += token;
-                continue;
-            }
-            "{" if depth == MOST_NESTING => {
-                refuse!("the braces are past the limit of {MOST_NESTING} deep")
-            }
-            "{" if depth > 0 && since_subgraph > 1 => simple += "subgraph {",
-            _ if token.starts_with('<') => {
-                simple.extend(["\"\""].into_iter().chain(token.matches('\n')))
-            }
-            _ if keyword.is_none() && token.starts_with(is_in_name) => {
-                simple.extend(["\"", token, "\""])
-            }
-            _ if token.len() > 1 && token.starts_with('-') && token.ends_with(is_in_name) => {
-                simple.extend(["\"", token, "\""])
-            }
-            _ => simple += keyword.unwrap_or(token),
-        }
-        depth = (depth + usize::from(token == "{")).saturating_sub(usize::from(token == "}"));
-        since_subgraph = match token {
-            _ if keyword == Some("subgraph") => 0,
-            "{" => usize::MAX,
-            _ => since_subgraph.saturating_add(1),
-        };
-    }
-    Ok(simple)
-}
-
-fn is_in_name(sign: char) -> bool {
-    sign.is_ascii_alphanumeric() || "_.".contains(sign) || !sign.is_ascii() && !sign.is_whitespace()
-}
-
-/// Names, quoted texts, HTML, comments, arrows and single signs, which together are the whole text.
-fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let first = text.chars().next()?;
-        let rest = &text[first.len_utf8()..];
-        let (mut is_escaped, mut depth) = (false, 1);
-        let more = match first {
-            '"' => rest
-                .find(|sign| {
-                    let ends = sign == '"' && !is_escaped;
-                    is_escaped = sign == '\\' && !is_escaped;
-                    ends
-                })
-                .map(|at| at + 1),
-            '<' => rest
-                .find(|sign| {
-                    depth += i32::from(sign == '<') - i32::from(sign == '>');
-                    depth == 0
-                })
-                .map(|at| at + 1),
-            '/' if rest.starts_with('*') => rest[1..].find("*/").map(|at| at + 3),
-            '/' | '#' => rest.find('\n'),
-            '-' if rest.starts_with(['-', '>']) => Some(1),
-            _ if first == '-' || is_in_name(first) => rest.find(|sign| !is_in_name(sign)),
-            _ => Some(0),
-        };
-        let token;
-        (token, text) = text.split_at(first.len_utf8() + more.unwrap_or(rest.len()));
-        Some(token)
-    })
 }
 
 /// The attributes that bear on what an edge means.

@@ -2,7 +2,9 @@
 //!
 //! Time is linear in the text.
 
+mod counts;
 mod dot;
+mod dot_tokens;
 mod json;
 mod opening;
 mod statement;

@@ -63,7 +63,7 @@ impl<'a> Syntax<'a> {
         {
             return Ok(Statement { names: vec![from, to], edges: vec![[0, 1]] });
         }
-        let text = line.text.trim_end_matches([';', ',', ' ', '\t']);
+        let text = line.text.trim_start().trim_end_matches([';', ',', ' ', '\t']);
         if let Some(statement) = arrows(text).or_else(|| self.neighbours(text)) {
             return statement.ok_or_else(|| {
                 line.refusal(
@@ -170,7 +170,10 @@ fn fact(text: &str) -> Option<(&str, &str)> {
 pub(super) fn fields(text: &str) -> Vec<&str> {
     // NetworkX ends an edge with its attributes, even if it has none.
     let text = unbracketed(text.strip_suffix(" {}").unwrap_or(text));
-    let fields = match SEPARATORS.into_iter().find(|&sign| unquoted(text, sign).next().is_some()) {
+    let fields = match SEPARATORS
+        .into_iter()
+        .find(|&sign| unquoted(text.trim(), sign).next().is_some())
+    {
         Some(separator) => split(text, |sign| sign == separator),
         None => split(text, char::is_whitespace).into_iter().filter(|it| !it.is_empty()).collect(),
     };
