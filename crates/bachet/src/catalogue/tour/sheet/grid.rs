@@ -164,6 +164,7 @@ mod tests {
             (". . . .\n. . 1 end", "line 2: `end`"),
             ("  start 0\n0 0 0 0\n0 0 1", "line 1: `start`"),
             ("0 0 1\n0 0 0 0\nend 0", "line 3: `end`"),
+            ("2,\n1,.\n.,.", "line 1: `2,` may be a row or the size"),
             ("n/a,n/a\n1,2", "line 1: `n/a`"),
             ("start,,\n,,3\n9,,", "line 1: `start`"),
             ("1,.,.\n.,.,6\nend,,", "line 3: `end`"),

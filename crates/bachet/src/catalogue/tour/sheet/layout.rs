@@ -24,7 +24,7 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn of(mut rows: Vec<Row<'a>>) -> Result<Self, Error> {
-        let size_line = take_size_line(&mut rows);
+        let size_line = take_size_line(&mut rows)?;
         if rows.iter().all(Row::is_bare) {
             refuse!(
                 "there is no grid in it: write rows of numbers, with . for a cell that has none, and \
@@ -92,20 +92,31 @@ fn as_written<'a>(rows: &[Row<'a>]) -> Fields<'a> {
 }
 
 /// A first line of one or two numbers above wider rows is the size, unless it is the tip of a shape.
-fn take_size_line<'a>(rows: &mut Vec<Row<'a>>) -> Option<(Line<'a>, Vec<usize>)> {
-    let at = rows.iter().position(|row| !row.is_bare())?;
-    let (first, below) = rows[at..].split_first()?;
-    let sides = grid::stated_sides(first).filter(|sides| !sides.contains(&0))?;
+fn take_size_line<'a>(rows: &mut Vec<Row<'a>>) -> Result<Option<(Line<'a>, Vec<usize>)>, Error> {
+    let filled: Vec<Row<'a>> = rows.iter().filter(|row| !row.is_bare()).cloned().collect();
+    let [first, second, ..] = &filled[..] else { return Ok(None) };
+    let Some(sides) = grid::stated_sides(first).filter(|sides| !sides.contains(&0)) else {
+        return Ok(None);
+    };
+    let below = &filled[1..];
     let is_solid = is_solid(below);
     let length = |row: &Row<'_>| if is_solid { grid::spread(row).len() } else { row.fields.len() };
-    let width = below.iter().map(length).max()?;
+    let width = below.iter().map(length).max().unwrap_or(0);
     let is_full_grid = below.iter().all(|row| length(row) == width);
     let is_borne_out = is_full_grid && grid::are_sides(&sides, width, below.len());
-    let widens = length(&below[0]) == first.fields.len() + 1 && !is_full_grid;
-    let is_tip = !is_borne_out && (indent(first) > 0 || widens);
     let may_be_row = first.filled().all(|text| field(text).is_some());
-    let is_size = !may_be_row || first.fields.len() < width && !is_tip;
-    is_size.then(|| (rows.remove(at).line, sides))
+    let is_padded =
+        first.fields.len() == width && !first.fields[0].is_empty() && first.fields.contains(&"");
+    if may_be_row && is_padded && is_borne_out {
+        return Err(first.line.refusal("may be a row or the size: remove it, or fill its fields"));
+    }
+    let widens = length(second) == first.fields.len() + 1 && !is_full_grid;
+    let is_tip = !is_borne_out && (indent(first) > 0 || widens);
+    if may_be_row && (first.fields.len() >= width || is_tip) {
+        return Ok(None);
+    }
+    rows.remove(rows.iter().take_while(|row| row.is_bare()).count());
+    Ok(Some((first.line, sides)))
 }
 
 /// A data frame is saved with 0, 1, 2… above its columns. They are no cells if they come again.
