@@ -117,6 +117,8 @@ def contents(name: str, value: Any) -> str | None:
 def _is_grid(value: Any) -> bool:
     """Whether it is a list of rows, each a list or a text of several tiles."""
     return isinstance(value, list) and all(
-        isinstance(row, list) or isinstance(row, str) and re.fullmatch(r"[\d_xX.]+( +[\d_xX.]+)+", row)
+        isinstance(row, list)
+        or isinstance(row, str)
+        and re.fullmatch(r"[\d_xX.]+( +[\d_xX.]+)+", row)
         for row in value
     )
