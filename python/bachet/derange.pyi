@@ -9,10 +9,10 @@ from ._asking import Answers as Answers
 from ._types import CountOptions, Options, Value
 
 @overload
-def count(n: Value, *, fixed: Value | None = None, forbid: Value | None = None, apart: Value | None = None, **options: Unpack[CountOptions]) -> Answer:
+def count(n: Value | None = None, *, names: Value | None = None, forbid: Value | None = None, apart: Value | None = None, one_loop: bool = False, no_pairs: bool = False, fixed: Value | None = None, **options: Unpack[CountOptions]) -> Answer:
     """Count the orders of N items with none in its own place, or exactly K."""
 @overload
-def count(n: Value | range, *, fixed: Value | range | None = None, forbid: Value | range | None = None, apart: Value | range | None = None, **options: Unpack[CountOptions]) -> Answers:
+def count(n: Value | range | None = None, *, names: Value | range | None = None, forbid: Value | range | None = None, apart: Value | range | None = None, one_loop: bool = False, no_pairs: bool = False, fixed: Value | range | None = None, **options: Unpack[CountOptions]) -> Answers:
     """Count the orders of N items with none in its own place, or exactly K."""
 
 @overload
@@ -29,14 +29,14 @@ def word(word: Value, **options: Unpack[CountOptions]) -> Answer:
 def word(word: Value | range, **options: Unpack[CountOptions]) -> Answers:
     """Count the anagrams in which no place keeps its letter."""
 
-def list(n: Value | range, *, forbid: Value | range | None = None, apart: Value | range | None = None, limit: Value | range | None = None, **options: Unpack[Options]) -> Answers:
+def list(n: Value | range | None = None, *, names: Value | range | None = None, forbid: Value | range | None = None, apart: Value | range | None = None, one_loop: bool = False, no_pairs: bool = False, limit: Value | range | None = None, **options: Unpack[Options]) -> Answers:
     """List the derangements in lexicographic order: the item in each place."""
 
 @overload
-def random(n: Value | None = None, *, names: Value | None = None, forbid: Value | None = None, apart: Value | None = None, count: None = None, **options: Unpack[Options]) -> Answer:
+def random(n: Value | None = None, *, names: Value | None = None, forbid: Value | None = None, apart: Value | None = None, one_loop: bool = False, no_pairs: bool = False, count: None = None, slips: Value | None = None, **options: Unpack[Options]) -> Answer:
     """Draw a derangement, or a gift exchange, with exactly equal chances."""
 @overload
-def random(n: Value | range | None = None, *, names: Value | range | None = None, forbid: Value | range | None = None, apart: Value | range | None = None, count: Value | range | None = None, **options: Unpack[Options]) -> Answers:
+def random(n: Value | range | None = None, *, names: Value | range | None = None, forbid: Value | range | None = None, apart: Value | range | None = None, one_loop: bool = False, no_pairs: bool = False, count: Value | range | None = None, slips: Value | range | None = None, **options: Unpack[Options]) -> Answers:
     """Draw a derangement, or a gift exchange, with exactly equal chances."""
 
 @overload

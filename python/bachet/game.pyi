@@ -9,24 +9,24 @@ from ._asking import Answers as Answers
 from ._types import CountOptions, Options, Value
 
 @overload
-def solve(rules: Value, position: Value | None = None, *, misere: bool = False, no_diagonals: bool = False, **options: Unpack[Options]) -> Answer:
+def solve(rules: Value, position: Value | None = None, *, misere: bool = False, no_diagonals: bool = False, edges: Value | None = None, **options: Unpack[Options]) -> Answer:
     """Say whether the player to move wins, loses or draws, and give a best move."""
 @overload
-def solve(rules: Value | range, position: Value | range | None = None, *, misere: bool = False, no_diagonals: bool = False, **options: Unpack[Options]) -> Answers:
+def solve(rules: Value | range, position: Value | range | None = None, *, misere: bool = False, no_diagonals: bool = False, edges: Value | range | None = None, **options: Unpack[Options]) -> Answers:
     """Say whether the player to move wins, loses or draws, and give a best move."""
 
 @overload
-def moves(rules: Value, position: Value | None = None, *, misere: bool = False, no_diagonals: bool = False, count: bool = False, **options: Unpack[CountOptions]) -> Answer:
+def moves(rules: Value, position: Value | None = None, *, misere: bool = False, no_diagonals: bool = False, count: bool = False, edges: Value | None = None, **options: Unpack[CountOptions]) -> Answer:
     """List the positions that the winning moves leave."""
 @overload
-def moves(rules: Value | range, position: Value | range | None = None, *, misere: bool = False, no_diagonals: bool = False, count: bool = False, **options: Unpack[CountOptions]) -> Answers:
+def moves(rules: Value | range, position: Value | range | None = None, *, misere: bool = False, no_diagonals: bool = False, count: bool = False, edges: Value | range | None = None, **options: Unpack[CountOptions]) -> Answers:
     """List the positions that the winning moves leave."""
 
 @overload
-def grundy(rules: Value, position: Value | None = None, *, misere: bool = False, no_diagonals: bool = False, **options: Unpack[CountOptions]) -> Answer:
+def grundy(rules: Value, position: Value | None = None, *, misere: bool = False, no_diagonals: bool = False, edges: Value | None = None, **options: Unpack[CountOptions]) -> Answer:
     """Give the Grundy value: the least number that is not the value of an option."""
 @overload
-def grundy(rules: Value | range, position: Value | range | None = None, *, misere: bool = False, no_diagonals: bool = False, **options: Unpack[CountOptions]) -> Answers:
+def grundy(rules: Value | range, position: Value | range | None = None, *, misere: bool = False, no_diagonals: bool = False, edges: Value | range | None = None, **options: Unpack[CountOptions]) -> Answers:
     """Give the Grundy value: the least number that is not the value of an option."""
 
 @overload
