@@ -26,7 +26,15 @@ pub fn shortest(
             Outcome::Stopped { reason, best: None, bound }
         }
         Ok(()) if wave.distances[to] == NONE => Outcome::Impossible(Obstacle::Unreachable(ends)),
-        Ok(()) => Outcome::Proved(wave.route_to(to)),
+        Ok(()) => {
+            /// Its stop and its step, in lists that double as they grow.
+            const BYTES_A_MOVE: usize = 64;
+            let moves = wave.distances[to] as usize;
+            match job.afford(5 * board.area() + BYTES_A_MOVE * moves) {
+                Ok(()) => Outcome::Proved(wave.route_to(to)),
+                Err(reason) => Outcome::Stopped { reason, best: None, bound: moves },
+            }
+        }
     };
     Ok(Solved { outcome, method: "breadth-first search", nodes: wave.reached })
 }

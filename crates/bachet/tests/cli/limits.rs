@@ -86,8 +86,13 @@ fn questions_near_the_limits_keep_to_their_budgets() {
 #[test]
 fn a_long_answer_takes_little_more_than_its_line() {
     let shell = Shell::new();
-    for question in ["queens find 300000", "queens superpose 701", "place most knight --board 1100"]
-    {
+    let questions = [
+        "queens find 300000",
+        "queens superpose 701",
+        "place most knight --board 1100",
+        "route shortest --piece wazir --from a1 --to a200000 --board 1x200000",
+    ];
+    for question in questions {
         assert_eq!(overrun(&shell, &format!("{question} --json"), 16), None);
         let line: Value = serde_json::from_str(&shell.read("out")).unwrap();
         assert_eq!(line["status"], "proved", "{question}");

@@ -38,9 +38,11 @@ impl Diagram {
         notes: Vec<String>,
     ) -> Result<Figure, Error> {
         admit(self.board.sides())?;
-        self.men.sort_by_key(|man| (!man.is_given, self.board.point(man.index)));
         let given = self.men.iter().filter(|man| man.is_given).count();
         let moves = self.men.len() - given;
+        self.men.retain(|man| man.is_given || view != View::Unsolved);
+        self.men.truncate(ENOUGH_SHAPES);
+        self.men.sort_by_key(|man| (!man.is_given, self.board.point(man.index)));
         match view {
             View::Unsolved => Ok(Figure::still(self.scene(given as f32, false), heading, notes)),
             View::Solved => Ok(Figure::still(self.scene(f32::MAX, true), heading, notes)),

@@ -35,10 +35,13 @@ impl Question for Play {
     fn answer(&self, context: &Context, sink: Sink<'_, Result<Reply, Error>>) -> Result<(), Error> {
         /// For the words of the text, and then the piles.
         const BYTES_A_BYTE: usize = 8;
+        /// In the start, in the game, and in the game again when it is explained.
+        const BYTES_A_PILE: usize = 24;
         let job = Job::start(&context.run);
         let read = |piles: &String, _: &Job<'_>| piles.parse::<Piles>();
         let start = job.in_bulk(BYTES_A_BYTE * self.piles.len(), &self.piles, read);
         let start = start.map_err(Error::stopped)??;
+        job.afford(BYTES_A_PILE * start.heights().len()).map_err(Error::stopped)?;
         let (input, mut game) = (json(&Self { piles: start.to_string() }), Game::new(&start));
         let reply = match game.play_until(u64::MAX, &job) {
             Ok(()) => {

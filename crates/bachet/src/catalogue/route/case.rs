@@ -5,9 +5,10 @@ use bachet_core::Error;
 use bachet_route::Route;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::catalogue::board::{Diagram, Setup};
+use crate::catalogue::long::{Items, LongField, Printed};
 use crate::catalogue::words::{abridged, wrapped};
 use crate::catalogue::{Figure, View};
 
@@ -62,13 +63,19 @@ impl Case {
         Diagram::legend(std::slice::from_ref(&self.piece))
     }
 
+    /// The places of a route's [`fields`](Self::fields).
     pub fn evidence(&self, route: &Route) -> Value {
-        let stops: Value = route.stops.iter().map(|&index| self.name(index)).collect();
-        let mut evidence = json!({ "route": stops });
+        self.fields(Some(route)).iter().map(|field| (field.name, Value::Null)).collect()
+    }
+
+    pub fn fields<'a>(&'a self, route: Option<&'a Route>) -> Vec<LongField<'a>> {
+        let Some(route) = route else { return Vec::new() };
+        let stops = || route.stops.iter().map(|&index| Printed(self.board.cell(index)));
+        let mut fields = vec![LongField::new("route", Items(stops))];
         if Route::needs_steps(&self.board, &self.piece) {
-            evidence["steps"] = json!(route.steps);
+            fields.push(LongField::new("steps", &route.steps));
         }
-        evidence
+        fields
     }
 
     /// `a1-h8`

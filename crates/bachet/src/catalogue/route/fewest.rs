@@ -9,6 +9,7 @@ use super::case::{Case, Mover};
 use super::obstacle;
 use super::report::{self, Report};
 use crate::catalogue::board::describe;
+use crate::catalogue::long::LongField;
 use crate::catalogue::words::{counted, grouped, paragraphs, table};
 use crate::catalogue::{Context, Figure, Question, Reply, Sink, Story, View, json};
 
@@ -160,6 +161,10 @@ impl Sweep {
 }
 
 impl Story for Sweep {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        self.case.fields(self.solved.outcome.best())
+    }
+
     fn summary(&self) -> String {
         report::summary(&self.case, &self.task(), &self.solved.outcome, Route::moves)
     }

@@ -11,6 +11,7 @@ use super::case::{Case, Mover};
 use super::obstacle;
 use super::report::Report;
 use crate::catalogue::board::describe;
+use crate::catalogue::long::LongField;
 use crate::catalogue::words::{counted, paragraphs, stopped_by, table};
 use crate::catalogue::{Context, Figure, Headline, Kind, Question, Reply, Sink, Story, View, json};
 
@@ -110,6 +111,10 @@ impl Journey {
 }
 
 impl Story for Journey {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        self.case.fields(self.outcome.best().map(|best| &best.0))
+    }
+
     fn summary(&self) -> String {
         let task = self.task();
         match &self.outcome {

@@ -10,6 +10,7 @@ use super::case::{Case, Mover};
 use super::obstacle;
 use super::report::{self, Report};
 use crate::catalogue::board::{Diagram, describe};
+use crate::catalogue::long::LongField;
 use crate::catalogue::words::{abridged, paragraphs};
 use crate::catalogue::{Context, Figure, Question, Reply, Sink, Story, View, json};
 
@@ -84,6 +85,10 @@ impl Trip {
 }
 
 impl Story for Trip {
+    fn long_fields(&self) -> Vec<LongField<'_>> {
+        self.case.fields(self.outcome.best())
+    }
+
     fn summary(&self) -> String {
         report::summary(&self.case, &self.task(), &self.outcome, Route::moves)
     }

@@ -17,7 +17,7 @@ use super::picture;
 use super::setup::Rules;
 use super::solve::Solved;
 use crate::catalogue::long::{LongField, Printed};
-use crate::catalogue::words::{counted, stopped_by};
+use crate::catalogue::words::{counted, stopped_by, unexplained};
 use crate::catalogue::{
     Context, Figure, Headline, Question, Reply, Sink, Status, Story, View, json,
 };
@@ -261,6 +261,12 @@ impl Story for Drawn {
     }
 
     fn explain(&self, run: &Run) -> String {
+        /// With the start of a solution.
+        const BYTES_A_CELL: usize = 128;
+        if let Err(reason) = Job::start(run).afford(BYTES_A_CELL * self.case.puzzle.size().cells())
+        {
+            return unexplained(reason);
+        }
         self.key(run).map_or_else(|error| error.to_string(), |key| key.explain(run))
     }
 
