@@ -18,13 +18,17 @@ impl Board {
         let mut rows = grid::board(text, |field| field.chars().all(|sign| ground(sign).is_some()))?;
         while rows.pop_if(|row| row.is_bare()).is_some() {}
         rows.drain(..rows.iter().take_while(|row| row.is_bare()).count());
+        grid::remove_terminator(&mut rows);
         let stated = rows.first().and_then(grid::stated_sides);
         let size_line = stated.map(|sides| (rows.remove(0).line, sides));
         if rows.is_empty() {
             refuse!("there is no picture in it: draw rows of . for a cell and # for none");
         }
+        let has_cell = |row: &Row<'_>| row.filled().any(|field| field.contains(['.', '·', '*']));
+        if !rows.iter().any(has_cell) {
+            refuse!("the picture has no cells: write . for each");
+        }
         require_even_spacing(&rows)?;
-        rows.retain(|row| !row.is_bare());
         let rows = unindented(rows.iter().map(signs).collect::<Result<_, _>>()?)?;
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         if let Some((line, sides)) = size_line
@@ -54,7 +58,11 @@ fn ground(sign: char) -> Option<Ground> {
 
 /// An empty line may be a row without cells, unless there is one between every two rows.
 fn require_even_spacing(rows: &[Row<'_>]) -> Result<(), Error> {
-    let below = || rows[1..].iter().filter(|row| !row.is_bare());
+    if let Some(row) = rows.iter().find(|row| row.is_bare()) {
+        let line = row.line.number;
+        refuse!("line {line} has only empty fields: remove it, or write # for a row without cells");
+    }
+    let below = || rows[1..].iter();
     match below().find(|row| row.gap != Gap::None) {
         Some(row) if below().any(|row| row.gap == Gap::None) => refuse!(
             "line {} is empty: remove it, or write # for a row without cells",
@@ -128,6 +136,7 @@ mod tests {
             "## Shape\n```\n#..#\n\n.*..\n\n...#\n```",
             "Title;;;\n;;;\n;.;.;\n.;*;.;.\n\".\";.;.;#\n;;;",
             "3 4\nX..X\n.*..\n...x",
+            "4 3\nX..X\n.*..\n...X\n0 0",
             "+----+\n| .. |\n|.*..|\n|... |\n+----+",
             "3 # . . #\n2 . * . .\n1 . . . #\n  a b c d",
             "#..#/.*../...#",
@@ -142,6 +151,8 @@ mod tests {
         for (text, words) in [
             ("Only a title.\n", "no picture"),
             ("..o.\n....", "line 1: `o`"),
+            (",x,\n,,x", "no cells"),
+            (".,,.\n,,\n.,.,.", "line 2 has only empty fields"),
             ("....\noooo\n", "line 2: `o`"),
             ("..start..\n.........", "line 1: `s`"),
             ("....\nand then\n....", "line 2: `and then`"),

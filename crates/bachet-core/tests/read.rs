@@ -25,6 +25,7 @@ fn a_number_has_many_spellings() {
     ] {
         assert_eq!(number::small::<u16>(text), Ok(1000), "{text}");
     }
+    assert_eq!(number::small("1^99999999999"), Ok(1u8));
     assert_eq!(number::small("2^64-1"), Ok(u64::MAX));
     assert_eq!(number::signed("-10^3", 9), Ok((-1000).into()));
     assert_eq!(number::whole("10^9-1", 9), Ok(999_999_999u32.into()));
@@ -33,8 +34,8 @@ fn a_number_has_many_spellings() {
 #[test]
 fn a_doubtful_number_is_refused() {
     for text in [
-        "", "1,00", ",100", "1.5", "1.000", "5-3", "-1", "10^-1", "1e-3", "2^3-9", "9^9^9", "e",
-        ".",
+        "", "1,00", ",100", "1.5", "1.000", "5-3", "-1", "10^-1", "1e-3", "2^3-9", "9^9^9", "2^",
+        "0^0x", "٣", "e", ".",
     ] {
         assert!(number::whole(text, 99).is_err(), "{text}");
     }
@@ -56,7 +57,7 @@ fn a_permutation_counts_from_zero_or_one() {
     for text in ["3,1,2", "[2, 0, 1]", "312", "201", "3.0 1.0 2.0"] {
         assert_eq!(list::permutation(text).unwrap(), [2, 0, 1], "{text}");
     }
-    for text in ["0,1,3", "1,1,2", "2,3"] {
+    for text in ["[[1,2],[3]]", "0,1,3", "1,1,2", "2,3"] {
         assert!(list::permutation(text).is_err(), "{text}");
     }
 }
@@ -93,6 +94,7 @@ fn every_spelling_gives_the_same_graph() {
         "to,from,\nb,a,\nc,a,\nc,b,\nb,c,",
         "\tfrom\tto\n0\ta\tb\n\ta\tc\n2\tb\tc\n3\tc\tb",
         "\ta b\n\ta c\n\tb -> c\n\tc,b",
+        "// mine\nfrom -> to\na -> b, c\n% both ways\nb <-> c",
         "a-->b\nc <- a\nb<->c",
         "My game\na → b, c\nb -- c",
         "a -> b -> c => b\na -> c",
@@ -120,6 +122,15 @@ fn counts_on_top_are_no_edge() {
         ("Some title here\n4 2\n0 1\n1 2", "0>1 1>2 3"),
         ("3\n2\n0 1\n1 2", "0>1 1>2"),
         ("3\n0 1\n1 2", "0>1 1>2"),
+        ("Sample Input\n3 2\n1 2\n2 3", "1>2 2>3"),
+        ("Game 1\n3 2\n1 2\n2 3", "1>2 2>3"),
+        ("Graph\n1 2\n2 3", "1>2 2>3"),
+        ("1\n3 2\n1 2\n2 3", "1>2 2>3"),
+        ("3 2\n1 2\n2 3\n1", "1>2 2>3"),
+        ("3 2\n3 2\n2 1", "2>1 3>2"),
+        ("2 1\n2 0\n1 0", "1>0 2>0 2>1"),
+        ("start 1\n1 2", "1>2 start>1"),
+        ("to_state,fromNodeId\n2,1", "1>2"),
         ("3 2\n2 1\n1 0", "1>0 2>1 3>2"),
         ("1 2\n2 3\n3 4", "1>2 2>3 3>4"),
         ("from to\n3 2\n1 2\n2 3", "1>2 2>3 3>2"),
@@ -140,6 +151,16 @@ fn a_doubtful_line_of_a_graph_is_named() {
         ("a,b 3\nb,c", "line 1"),
         ("a -> b c\nc -> d", "line 1"),
         ("-> a\nb c", "line 1"),
+        ("3 2\n1 2\n2 3\n0 0", "line 1: `3 2`"),
+        ("3 3\n1 2\n2 3", "line 1: `3 3`"),
+        ("2\n3 2\n1 2\n2 3\n2 1\n1 2", "several graphs"),
+        ("a:\n  - b", "line 2"),
+        ("from,to\n1,2.0\n2,3.0", "line 2"),
+        ("1 --> 2[Mid]\n2 --> 3", "line 1"),
+        ("from,to\n1,2\n2,NA", "line 3"),
+        ("from,to,to\n1,2,3", "column `to`"),
+        ("{\"a\": [\"b\"], \"a\": [\"c\"]}", "twice"),
+        ("{\"from\": [\"a\"], \"to\": [\"b\"]}", "two columns"),
         ("a -> b (2)", "line 1"),
         ("a -> (1,2)", "line 1"),
         ("a -->|x| b", "line 1"),
@@ -166,7 +187,7 @@ fn a_doubtful_line_of_a_graph_is_named() {
 fn a_graph_is_read_as_it_was_written() {
     let names = [
         "0", "1", "2", "3", "to", "from", "graph", "{", "a:", "1,2", "#a", "a-b", "->", "'a'",
-        "---", "sep=", "f(a).",
+        "---", "sep=", "none", "2.0", "//", "f(a).",
     ];
     let mut random = Random::new(13, 0);
     for _ in 0..3000 {

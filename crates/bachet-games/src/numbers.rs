@@ -12,7 +12,7 @@ pub fn number(text: &str) -> Result<UBig, Error> {
 }
 
 pub(crate) fn list(text: &str) -> Result<Vec<UBig>, Error> {
-    summands(&text.replace(" - ", "-"))?.into_iter().map(number).collect()
+    summands(&text.replace(" - ", "-").replace(" + ", "+"))?.into_iter().map(number).collect()
 }
 
 /// Reads `M,N`.

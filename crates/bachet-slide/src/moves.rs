@@ -109,8 +109,10 @@ impl Moves {
         let most_steps = text.len().saturating_mul(16).max(1 << 26);
         // On a cube `R'` undoes `R`, so an apostrophe is passed over only round a move.
         let has_quotes = text.trim_start_matches(['[', '(', ' ']).starts_with('\'');
+        // Between letters or words, an arrow only leads on.
+        let links = if text.contains(char::is_alphabetic) { "->→" } else { "" };
         let is_gap =
-            |sign: char| "->".contains(sign) || list::is_gap(sign) && (has_quotes || sign != '\'');
+            |sign: char| links.contains(sign) || list::is_gap(sign) && (has_quotes || sign != '\'');
         let mut path = Vec::new();
         let mut rest = text.trim_start_matches(is_gap);
         while let Some(letter) = rest.chars().next() {
@@ -217,13 +219,9 @@ mod tests {
 
     #[test]
     fn moves_may_be_words_or_arrows() {
-        for text in [
-            "right, right, down",
-            "RIGHT2 Down",
-            "['Right', 'Right', 'Down']",
-            "R -> R -> D",
-            "→→↓",
-        ] {
+        for text in
+            ["right, right, down", "RIGHT2 Down", "['Right', 'Right', 'Down']", "R -> R → D", "→→↓"]
+        {
             assert_eq!(text.parse::<Moves>().unwrap().to_string(), "R2D", "{text}");
         }
     }

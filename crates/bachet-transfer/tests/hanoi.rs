@@ -8,7 +8,6 @@ use bachet_core::{Job, Random, Run, Stop};
 use bachet_transfer::hanoi::{
     Method, Position, Puzzle, Rule, Solution, census, letter, solve, tower_length,
 };
-use bachet_transfer::read_number;
 
 const RULES: [Rule; 3] = [Rule::Classic, Rule::Cyclic, Rule::Linear];
 
@@ -179,16 +178,5 @@ fn budgets_leave_a_solution_and_a_bound() {
         assert_eq!(solution.stop, Some(stop));
         assert!(solution.plan.is_some() && !solution.is_shortest());
         assert_eq!(census(four, 14, &job).unwrap().stop, Some(stop));
-    }
-}
-
-#[test]
-fn numbers_may_be_powers() {
-    for text in ["1,000,000", "10^6", "1e6", "10**6", "2^20-48576", "999^2+1999"] {
-        assert_eq!(read_number(text).unwrap(), 1_000_000u32.into(), "{text}");
-    }
-    assert_eq!(read_number("1^99999999999").unwrap(), UBig::ONE);
-    for text in ["", "-1", "2^", "1.5", "3-4", "9^99999999", "0^0x", "٣"] {
-        assert!(read_number(text).is_err(), "{text}");
     }
 }

@@ -25,7 +25,9 @@ pub struct People {
 
 /// Reads people one to a line, all on one line, or from a table whose header names their column.
 pub fn read_people(text: &str) -> Result<People, Error> {
-    let records = records(text, table::is_heading)?;
+    // A list that a program printed.
+    let inside = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let records = records(inside.unwrap_or(text), table::is_heading)?;
     let mut passed_over = Vec::new();
     let entries = match table::read(&records, &mut passed_over)? {
         Some(entries) => entries,

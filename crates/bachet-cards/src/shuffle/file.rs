@@ -9,7 +9,8 @@ impl Shuffles {
     /// Reads a shuffle from each line, after any label such as `U =`.
     pub fn read_file(text: &str, cards: Option<u64>) -> Result<Self, Error> {
         let lines: Vec<Line<'_>> = statements(text).collect();
-        let names = lines.iter().skip(usize::from(opens_with_title(&lines))).map(unlabelled);
+        let lines = &lines[usize::from(opens_with_title(&lines))..];
+        let names = lines.iter().skip(usize::from(opens_with_count(lines))).map(unlabelled);
         Self::read(&names.collect::<Vec<_>>(), cards)
     }
 }
@@ -33,4 +34,15 @@ fn opens_with_title(lines: &[Line<'_>]) -> bool {
     let is_set_off = second.number > first.number + 1
         || !lines[1..].iter().any(|line| has_word(unlabelled(line)));
     first.text.ends_with(':') || is_prose && is_set_off && !names_a_shuffle
+}
+
+/// A number alone above whole packs is their count or their size.
+fn opens_with_count(lines: &[Line<'_>]) -> bool {
+    let [first, packs @ ..] = lines else { return false };
+    let size = |pack: &Line<'_>| list::items(unlabelled(pack)).count();
+    let is_borne_out =
+        |count: usize| count == packs.len() || packs.iter().all(|pack| size(pack) == count);
+    !packs.is_empty()
+        && packs.iter().all(|pack| size(pack) > 1)
+        && first.text.parse().is_ok_and(is_borne_out)
 }

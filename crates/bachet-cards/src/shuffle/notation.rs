@@ -62,7 +62,10 @@ impl Step {
     }
 
     fn cycles(text: &str) -> Result<Self, Error> {
-        let cycles = text.split_terminator(')').map(list::numbers::<u64>);
+        // Textbooks leave out the gaps: `(123)(45)`.
+        let has_gaps = text.split_terminator(')').any(|cycle| list::items(cycle).count() > 1);
+        let places = if has_gaps { list::numbers } else { list::numbers_or_digits };
+        let cycles = text.split_terminator(')').map(places);
         let mut cycles = cycles.collect::<Result<Vec<_>, _>>()?;
         cycles.retain(|cycle| !cycle.is_empty());
         let (mut places, shown) = (cycles.concat(), excerpt(text));

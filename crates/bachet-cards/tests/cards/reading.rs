@@ -6,7 +6,8 @@ use crate::job;
 #[test]
 fn a_shuffle_has_many_spellings() {
     let pack = |names: &[&str]| Shuffles::read(names, None).map(|s| s.pack(&job()).unwrap());
-    let spellings: [&[&str]; 9] = [
+    let spellings: [&[&str]; 10] = [
+        &["(123)"],
         &["[2, 0, 1]"],
         &["(0 1 2)"],
         &["3,1,2"],
@@ -20,8 +21,18 @@ fn a_shuffle_has_many_spellings() {
     for names in spellings {
         assert_eq!(pack(names).unwrap(), [2, 0, 1], "{names:?}");
     }
-    for names in ["1,1,2", "0,2", "(3,1,2)", "(1,2)(2,3)", "()", "monge", "riffle", "21+cut:3", ""]
-    {
+    for names in [
+        "1,1,2",
+        "0,2",
+        "[[1,2],[3]]",
+        "(3,1,2)",
+        "(1,2)(2,3)",
+        "()",
+        "monge",
+        "riffle",
+        "21+cut:3",
+        "",
+    ] {
         assert!(pack(&[names]).is_err(), "{names}");
     }
 }
@@ -42,6 +53,7 @@ fn a_file_of_shuffles_may_have_a_title_and_labels() {
     {
         assert_eq!(names(text).unwrap(), ["(1,2)", "cut:1"], "{text}");
     }
+    assert_eq!(names("3\n2 3 1").unwrap(), ["2,3,1"]);
     assert!(names("overhand shuffle\nmonge").unwrap_err().to_string().contains("overhand"));
 }
 
@@ -56,6 +68,12 @@ fn names_are_read_as_people_save_them() {
         "Christmas 2026\n1. Ann Lee\n2. Bob\n3. Éva",
         "Names:\n- Ann Lee\n- Bob\n- Éva",
         "First name\nAnn Lee\nBob\nÉva",
+        "Employees\nAnn Lee # organiser\nBob\nÉva",
+        "Participants\nAnn Lee, Bob, Éva",
+        "Names: Ann Lee, Bob, Éva",
+        "[\n \"Ann Lee\",\n \"Bob\",\n \"Éva\"\n]",
+        "['Ann Lee', 'Bob', 'Éva']",
+        "Ann Lee,12 High St,Ely\nBob,Hauptstr. 5\nÉva",
         "Vorname\nAnn Lee\nBob\nÉva",
         "Time,What is your name?\n9:01,Ann Lee\n9:02,Bob\n9:03,Éva",
         "Last name;First Name\nLee;Ann\n;Bob\n;Éva",
@@ -79,7 +97,7 @@ fn the_rules_in_a_list_of_names_are_kept() {
         "name,email,exclude\nAnn Lee,a@example.org,\"Bob, éva\"\nBob,,a@example.org\nÉva,,none",
         "Name,Can't draw\nAnn Lee,Bob,Éva\nBob,Ann\nÉva,",
         "name;spouse;last year\nAnn Lee;Bob;Éva\nBob\nÉva",
-        "household\tname\texclusions\n1\tAnn Lee\tÉva\n1\tBob\n2\tÉva",
+        "Household ID\tname\texclusions\n1\tAnn Lee\tÉva\n1\tBob\n2\tÉva",
     ] {
         let people = read_people(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!(people.forbidden, [[0, 1], [0, 2], [1, 0]], "{text}");
@@ -97,6 +115,10 @@ fn a_doubtful_line_of_names_is_named() {
         ("Wichteln\n\nAnn\nBob", "line 1: `Wichteln` may be a title"),
         ("Ann\nBob\nPerson\nCy", "line 1: `Ann` may be a person"),
         ("Ann\nGuest\nBob", "line 1: `Ann` may be a person"),
+        ("Ann\nBob\n\nExclusions:\nAnn Bob", "line 4: `Exclusions:`"),
+        ("Ann\nBob\nAnn can't draw Bob", "line 3"),
+        ("Ann\na@example.org\nBob\nb@example.org", "line 2"),
+        ("Name,Ann,Bob\nAnn,,x\nBob,,", "a column for `Ann`"),
         ("Ann Bob Cy", "one person or several"),
         ("Ann\nBob\nTotal 2", "line 3"),
         ("Ann !Bobb\nBob", "line 1: `Bobb`"),

@@ -59,6 +59,9 @@ pub fn refuse_slips(text: &str) -> Result<(), Error> {
 /// The items, as numbers.
 pub fn numbers<T: TryFrom<u64>>(text: &str) -> Result<Vec<T>, Error> {
     refuse_slips(text)?;
+    if text.trim_matches(is_gap).contains([')', ']', '}']) {
+        refuse!("`{}` is several lists, where one is wanted", excerpt(text));
+    }
     items(text).map(number::small).collect()
 }
 

@@ -125,7 +125,9 @@ impl Reader {
     }
 
     fn power(&self, base: UBig, exponent: &str) -> Result<UBig, Fault> {
-        let exponent = u32::try_from(self.digits(exponent)?).map_err(|_| Fault::TooLong)?;
+        let exponent = self.digits(exponent)?;
+        let exponent = if base <= UBig::ONE { exponent.min(UBig::ONE) } else { exponent };
+        let exponent = u32::try_from(exponent).map_err(|_| Fault::TooLong)?;
         let bits = f64::from(base.log2_est().max(0.0)) * f64::from(exponent);
         // A digit holds under four bits. The exact limit is tried on the finished number.
         if bits > 4.0 * self.most_digits as f64 {

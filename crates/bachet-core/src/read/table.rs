@@ -56,6 +56,7 @@ pub fn records(text: &str, is_heading: impl Fn(&str) -> bool) -> Result<Vec<Reco
     // Comments go first: a stray quote in one would swallow the rows after it.
     let kept = lines(text).map(|line| match line.text {
         text if is_comment(text) || is_rule(text) => "",
+        text if text.trim_start_matches(' ').starts_with('"') => text.trim_start_matches(' '),
         text => unframed(text),
     });
     let body = kept.collect::<Vec<_>>().join("\n");

@@ -4,12 +4,11 @@
 
 use std::collections::HashSet;
 
-use bachet_core::read::folded;
 use bachet_core::read::grid::{self, Gap, Row};
 use bachet_core::{Error, refuse};
 
 use super::tile::{is_cell, tile};
-use super::{from_rows, table, tidied};
+use super::{from_rows, names_a_goal, table, tidied};
 use crate::{Position, Size};
 
 /// One item of a file. A bad item does not spoil the others.
@@ -39,7 +38,8 @@ pub fn positions(text: &str, size: Option<Size>) -> Result<Vec<Listed>, Error> {
     let listed = match table::read(text, size)? {
         Some(listed) => listed,
         None => {
-            let rows = tidied(grid::positions(text, is_cell));
+            let mut rows = tidied(grid::positions(text, is_cell));
+            grid::remove_terminator(&mut rows);
             with_goals(counted(&rows, size), &rows)?
         }
     };
@@ -55,18 +55,7 @@ fn all_good(listed: &[Listed]) -> bool {
 
 /// Gives the positions those among them that are headed as goals: one for all, or one after each.
 fn with_goals(listed: Vec<Listed>, rows: &[Row<'_>]) -> Result<Vec<Listed>, Error> {
-    let is_headed_goal = |row: &&Row<'_>| {
-        let heading = folded(row.heading.map_or("", |heading| heading.text));
-        let mut words =
-            heading.split(|sign: char| !sign.is_alphabetic()).filter(|it| !it.is_empty());
-        match (words.next(), words.next()) {
-            (Some("goal"), _) => true,
-            (Some("target" | "final" | "end"), next) => {
-                matches!(next, None | Some("state" | "position" | "board" | "configuration"))
-            }
-            _ => false,
-        }
-    };
+    let is_headed_goal = |row: &&Row<'_>| row.heading.is_some_and(|it| names_a_goal(it.text));
     let goal_lines: HashSet<usize> =
         rows.iter().filter(is_headed_goal).map(|row| row.line.number).collect();
     let is_goal = |item: &Listed| goal_lines.contains(&item.line);
@@ -117,7 +106,14 @@ fn across_gaps(rows: &[Row<'_>], size: Option<Size>) -> Vec<Listed> {
     if all_good(&apart) {
         return apart;
     }
-    Some(blocks(rows, Gap::Certain, size)).filter(|joined| all_good(joined)).unwrap_or(apart)
+    let joined = blocks(rows, Gap::Certain, size);
+    if all_good(&joined) {
+        return joined;
+    }
+    // Or each grid has `ROWS COLUMNS` above it.
+    let cases = rows.chunk_by(|row, next| next.filled().count() != 2 || row.filled().count() <= 2);
+    let cases: Vec<Listed> = cases.flat_map(|case| sized(case, size)).collect();
+    if all_good(&cases) { cases } else { apart }
 }
 
 /// Reads each run of rows between gaps.
@@ -181,7 +177,6 @@ fn sized(rows: &[Row<'_>], given: Option<Size>) -> Vec<Listed> {
 /// Reads rows that are flat positions, one grid, or several grids with nothing between them.
 fn plain(rows: &[Row<'_>], size: Option<Size>) -> Vec<Listed> {
     let read = |rows: &[Row<'_>]| match from_rows(rows, size) {
-        // A contest's input often ends with a 0.
         Ok(position) if position.size().cells() == 1 => {
             Listed::new(&rows[0], Err(Error::new("one number is not a position")))
         }
@@ -247,6 +242,11 @@ mod tests {
             format!("3x3\n{flat_a}\n4X4\n{flat_b}"),
             format!("8 puzzle\n{grid_a}\nPuzzle 2, of 01/02/2024\n{grid_b}"),
             format!("The 8 puzzle\n{grid_a}\nLoyd's puzzle of 1880\n{grid_b}"),
+            format!("3 3\n{grid_a}\n4 4\n{grid_b}\n0 0"),
+            format!("2\n3 3\n{grid_a}\n4 4\n{grid_b}"),
+            format!("3\n{grid_a}\n4\n{grid_b}\n0"),
+            format!("1. {flat_a}\n# {flat_a}\n2. {flat_b}"),
+            format!("V1,V2,V3\n{grid_a}\nKorf instance no 19\n{grid_b}"),
             format!("Final exam\n{A}\n{B}"),
             format!("# mine\nFirst: {A}\n2: {flat_b} # easy"),
             format!("[{},\n{}]", nested(A), nested(B)),
@@ -279,6 +279,8 @@ mod tests {
             (format!("{A}\n\n2 5 4\n3 0 1\nsix seven 8\n\n{B}"), "line 3: `six` at row 3"),
             (format!("{A}\n\nsix seven eight\n2 5 4\n3 0 1\n\n{B}"), "line 3: `six` at row 1"),
             (format!("{A}\n\nfoo bar 8\n2 5 4\n3 0 1\n\n{B}"), "line 3: `foo` at row 1"),
+            (format!("{A}\n\n1 2 3\n4 5 6\n# 7 8\n\n{B}"), "line 3: `#` at row 3"),
+            (format!("id,tiles,wanted\n1,{A}\n2,{A},{A}\n3,{B}"), "line 3: the column `wanted`"),
             (format!("{A}\n4\n8 1 3\n4 0 2\n7 6 5\n{B}"), "the tray is 4x4"),
             (format!("{A}\n2 3\n1 2 3 4 5 0\n{B}"), "2x3 or 3x2"),
             (format!("id,tiles\n1,{A}\n2,1,2,3,0\n3,{B}"), "line 3: this row has 5 fields"),
@@ -308,6 +310,9 @@ mod tests {
         let both = [Some(spiral.to_owned()), Some(spiral.to_owned())];
         assert_eq!(goals(&format!("Goal state:\n{spiral}\nStarts\n{A}\n{A}")), both);
         assert_eq!(goals(&format!("{A}\n{A}\nGoal: spiral ({spiral})")), both);
+        assert_eq!(goals(&format!("From:\n{A}\n{A}\nTo:\n{spiral}")), both);
+        assert_eq!(goals(&format!("{A}\n{A}\n# the goal\n{spiral}")), both);
+        assert_eq!(goals(&format!("start,Goal state\n{A},{spiral}\n{A},{spiral}")), both);
         assert_eq!(goals(&format!("start: {A}\ngoal: {spiral}\n").repeat(2)), both);
         assert!(positions(&format!("{A}\n{A}\ngoal: {A}\n{A}\ngoal: {A}"), None).is_err());
         assert!(positions(&format!("{A}\ngoal: 1 2 3/4 4 6/7 8 0"), None).is_err());
@@ -317,6 +322,8 @@ mod tests {
     fn oblongs_and_columns() {
         assert_eq!(read("2 3\n1 2 3\n4 5 0"), ["1 2 3/4 5 0"]);
         assert_eq!(read("2 3\n1 4\n5 0"), ["2 3/1 4/5 0"]);
+        assert_eq!(read("tiles,rows,cols\n1 2 0 3,1,4"), ["1 2 0 3"]);
+        assert_eq!(read("size: 1x4\n1 2 0 3"), ["1/2/0/3"]);
         assert_eq!(read("2\n0\n1"), ["2/0/1"]);
         assert_eq!(read("1 2 3 0\n0 1 2 3"), ["1 2/3 0", "0 1/2 3"]);
     }

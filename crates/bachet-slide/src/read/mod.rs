@@ -7,6 +7,7 @@ mod tile;
 use std::ops::Range;
 
 use bachet_core::read::grid::{self, Row};
+use bachet_core::read::{folded, list};
 use bachet_core::{Error, excerpt, refuse};
 
 pub use file::{Listed, positions};
@@ -17,6 +18,17 @@ use crate::{Position, Size};
 /// Reads a text that is one position.
 pub(crate) fn position(text: &str, size: Option<Size>) -> Result<Position, Error> {
     from_rows(&tidied(grid::position(text, is_cell)), size)
+}
+
+/// Whether a title or a heading says no more than that a goal follows.
+fn names_a_goal(heading: &str) -> bool {
+    const GOALS: [&str; 6] = ["goal", "target", "final", "end", "desired", "to"];
+    const FILLERS: [&str; 8] =
+        ["the", "is", "state", "position", "board", "configuration", "grid", "tiles"];
+    let heading = folded(heading.split(':').next().unwrap_or_default());
+    let words = heading.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty());
+    let mut telling = words.filter(|word| !FILLERS.contains(word)).peekable();
+    telling.peek().is_some() && telling.all(|word| GOALS.contains(&word))
 }
 
 fn tidied(mut rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
@@ -30,6 +42,10 @@ fn labelled_size(rows: &[Row<'_>], given: Option<Size>) -> Result<Option<Size>, 
     let label = rows.first().and_then(|row| row.heading).map_or("", |label| label.text);
     let label = label.trim().trim_end_matches(':');
     let is_size = label.contains(['x', 'X', '×']);
+    // A title such as `size: 8x2` shapes a flat list that it fits.
+    let fits = |size: &Size| matches!(rows, [row] if row.filled().count() == size.cells());
+    let mut sizes = list::items(label).filter(|word| word.contains('x')).flat_map(str::parse);
+    let given = given.or_else(|| sizes.find(fits));
     match (label.parse::<Size>().ok().filter(|_| is_size), given) {
         (Some(labelled), Some(given)) if labelled != given => {
             refuse!("the position says {labelled}, but the tray is {given}")

@@ -2,9 +2,10 @@
 
 use bachet_core::read::has_word;
 use bachet_core::read::table::{self, Record, heading};
-use bachet_core::{Error, refuse};
+use bachet_core::{Error, excerpt, refuse};
 
 use super::file::Listed;
+use super::names_a_goal;
 use crate::{Position, Size};
 
 const POSITIONS: [&str; 5] = ["tiles", "position", "state", "start", "scramble"];
@@ -34,12 +35,33 @@ pub(super) fn read(text: &str, size: Option<Size>) -> Result<Option<Vec<Listed>>
         return Err(record.refusal("stands above the header, and is no title"));
     }
     let header = &records[at];
+    let goal = header.cells.iter().position(|cell| names_a_goal(cell));
     let item = |record: &Record| Listed {
         line: record.line,
-        position: position(header, record, size),
-        goal: cell(header, record, &["goal", "target"]).map(str::to_owned),
+        position: position(header, record, size).and_then(|it| alone(it, header, record, goal)),
+        goal: goal.and_then(|goal| record.cell(goal)).map(str::to_owned),
     };
     Ok(Some(records[at + 1..].iter().map(item).collect()))
+}
+
+/// A second position in a column that is not read may be the goal.
+fn alone(
+    start: Position,
+    header: &Record,
+    record: &Record,
+    goal: Option<usize>,
+) -> Result<Position, Error> {
+    let known = [header.column(&POSITIONS), goal];
+    let is_position =
+        |cell: &str| cell.len() > 3 && Position::read(cell, Some(start.size())).is_ok();
+    let mut unread = (0..record.cells.len()).filter(|&column| !known.contains(&Some(column)));
+    match unread.find(|&column| goal.is_none() && is_position(&record.cells[column])) {
+        Some(column) => refuse!(
+            "the column `{}` holds a position too: head it `goal`, or remove it",
+            excerpt(&header.cells[column])
+        ),
+        None => Ok(start),
+    }
 }
 
 fn cell<'a>(header: &Record, record: &'a Record, headings: &[&str]) -> Option<&'a str> {
@@ -54,8 +76,11 @@ fn position(header: &Record, record: &Record, size: Option<Size>) -> Result<Posi
             header.cells.len()
         );
     }
-    let size = match (size, cell(header, record, &["size"])) {
-        (None, Some(stated)) => Some(stated.parse()?),
+    let width = cell(header, record, &["width", "columns", "cols"]);
+    let height = cell(header, record, &["height", "rows"]);
+    let size = match (size, cell(header, record, &["size"]), width.zip(height)) {
+        (None, Some(stated), _) => Some(stated.parse()?),
+        (None, None, Some((width, height))) => Some(format!("{width}x{height}").parse()?),
         _ => size,
     };
     Position::read(cell(header, record, &POSITIONS).unwrap_or_default(), size)

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use bachet_core::read::{list, number};
-use bachet_core::{Error, refuse};
+use bachet_core::{Error, excerpt, refuse};
 
 pub(super) const MOST_COINS: u64 = 1_000_000_000;
 const MOST_PILES: usize = 10_000_000;
@@ -77,7 +77,9 @@ impl FromStr for Piles {
                 _ => (word, "1"),
             };
             let height: u32 = number::small(height)?;
-            let times: usize = number::small(times)?;
+            let Ok(times) = number::small::<usize>(times) else {
+                refuse!("`{}` is no pile: here 5^3 is three piles of five", excerpt(word));
+            };
             if times > MOST_PILES - heights.len() {
                 refuse!("the piles are past the limit of {MOST_PILES}");
             }

@@ -33,6 +33,11 @@ impl FromStr for Written {
         }
         let numbers = list::numbers_or_digits(text)?;
         require_placeable(numbers.len() as u64, "discs")?;
+        if let [lone] = numbers[..] {
+            refuse!(
+                "`{lone}` may be a peg or a number of discs: write a peg as its letter, and give the number of discs alone"
+            );
+        }
         if let Some(peg) = numbers.iter().find(|&&peg| peg > MOST_PEGS as u64) {
             refuse!("peg {peg} is past the limit of {MOST_PEGS}");
         }

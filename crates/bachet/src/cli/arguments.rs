@@ -50,7 +50,7 @@ pub(crate) struct Shared {
     pub modulus: Option<u64>,
 
     /// Make the same random choices on every machine
-    #[arg(long = "seed", global = true, help_heading = OUTPUT, value_name = "S")]
+    #[arg(long = "seed", global = true, help_heading = OUTPUT, value_name = "S", value_parser = number::small::<u64>)]
     shared_seed: Option<u64>,
 
     /// The most threads [default: all cores]

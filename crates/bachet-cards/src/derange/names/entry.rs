@@ -30,7 +30,11 @@ impl Entry {
     pub fn read(line: usize, text: &str) -> Result<Self, Error> {
         let mut entry = Self { line, ..Self::default() };
         // A line end within a name is kept, to be refused: it may come of a stray quote.
-        let words = text.split(|sign: char| sign.is_whitespace() && sign != '\n');
+        let uncommented = text.split_once(" # ").map_or(text, |(before, _)| before);
+        let unquoted = uncommented.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
+        let words = unquoted
+            .unwrap_or(uncommented)
+            .split(|sign: char| sign.is_whitespace() && sign != '\n');
         let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         if words.len() > 1 && is_bullet(words[0]) {
             words.remove(0);
@@ -52,7 +56,9 @@ impl Entry {
             Some(_) => name.trim_end_matches([' ', '-', '–', ':']).trim_matches('"').to_owned(),
             None => name,
         };
-        if matches!(folded(&entry.name).split(' ').next(), Some("total" | "totals")) {
+        let is_sum =
+            matches!(folded(&entry.name).split(' ').next(), Some("total" | "totals" | "budget"));
+        if is_sum || entry.name.contains(['{', '}', '$', '€', '£']) {
             refuse!("line {line}: `{}` seems to be no person: remove it", excerpt(text));
         }
         if holds_rule(&entry.name) {
@@ -93,8 +99,20 @@ pub(super) fn is_address(cell: &str) -> bool {
 fn holds_rule(name: &str) -> bool {
     let name = folded(name);
     let words: Vec<&str> = name.split([' ', '(', '[']).collect();
-    let is_rule =
-        |word: &&str| matches!(*word, "not" | "except" | "exclude" | "excludes" | "cannot");
+    let is_rule = |word: &&str| {
+        matches!(
+            *word,
+            "not"
+                | "except"
+                | "exclude"
+                | "excludes"
+                | "cannot"
+                | "can't"
+                | "can’t"
+                | "doesn't"
+                | "mustn't"
+        )
+    };
     let has_inner_bang = name.trim_end_matches('!').contains('!');
     name.contains(['=', '→', '≠'])
         || name.contains("->")

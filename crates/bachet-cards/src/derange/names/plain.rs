@@ -5,6 +5,7 @@ use bachet_core::read::folded;
 use bachet_core::read::table::Record;
 
 use super::entry::{Entry, is_address, is_index};
+use super::table;
 
 /// No one has these in their name.
 const TITLE_WORDS: [&str; 10] = [
@@ -41,10 +42,12 @@ const DOUBTFUL_WORDS: [&str; 15] = [
 pub(super) fn read(records: &[Record], passed_over: &mut Vec<String>) -> Result<Vec<Entry>, Error> {
     let mut rows: Vec<&Record> = Vec::new();
     for record in records {
-        // No name has a colon.
-        let is_heading = record.filled().count() == 1 && text(record).ends_with(':');
-        if is_heading || rows.is_empty() && is_title(record) {
+        if rows.is_empty() && is_title(record) {
             passed_over.push(title(record));
+        } else if text(record).ends_with(':') {
+            return Err(record.refusal(
+                "may open a household or a list of rules: write `Ann !Bob`, or a table with a column `household`",
+            ));
         } else {
             rows.push(record);
         }
@@ -56,6 +59,16 @@ pub(super) fn read(records: &[Record], passed_over: &mut Vec<String>) -> Result<
     if may_open_with_title(&rows, &entries) {
         return Err(rows[0].refusal(
             "may be a title or a name: start a title with #, or put a line `name` above the first name",
+        ));
+    }
+    let is_bare_address = |entry: &Entry| entry.addresses.first() == Some(&entry.name);
+    if let Some(at) = entries
+        .iter()
+        .position(is_bare_address)
+        .filter(|&at| at > 0 && entries[at - 1].addresses.is_empty())
+    {
+        return Err(rows[at].refusal(
+            "may be a person or the address of the one above: give each person one line",
         ));
     }
     if entries.iter().any(|entry| !entry.addresses.is_empty() && entry.name != entry.addresses[0]) {
@@ -87,7 +100,7 @@ pub(super) fn is_title(record: &Record) -> bool {
     let is_marked =
         count_among(&TITLE_WORDS, &text) > 0 || count_among(&DOUBTFUL_WORDS, &text) + years > 1;
     let is_one_cell = record.filled().filter(|cell| !is_year(cell)).count() == 1;
-    let has_address_or_rule = text.contains('@') || text.contains(" !");
+    let has_address_or_rule = text.contains('@') || text.contains(" !") || text.contains(" #");
     text.ends_with(':') || is_marked && is_one_cell && !has_address_or_rule
 }
 
@@ -123,6 +136,14 @@ fn one_person(row: &Record) -> Result<Entry, Error> {
     if cells.len() > 1 && is_index(cells[0]) && !is_address(cells[0]) {
         cells.remove(0);
     }
+    // A postal address runs on to the end of the line.
+    let is_street = |cell: &&str| {
+        cell.contains(' ')
+            && cell.contains(char::is_numeric)
+            && cell.contains(char::is_alphabetic)
+            && !cell.contains(['!', '@'])
+    };
+    let street = cells.iter().skip(1).position(is_street).map(|at| cells.split_off(at + 1));
     let (rules, cells): (Vec<&str>, Vec<&str>) =
         cells.iter().partition(|cell| cell.starts_with('!'));
     let (addresses, names): (Vec<&str>, Vec<&str>) =
@@ -139,12 +160,23 @@ fn one_person(row: &Record) -> Result<Entry, Error> {
     };
     let mut entry = Entry::read(row.line, &[&[*name], &rules[..]].concat().join(" "))?;
     entry.addresses.extend(addresses.into_iter().map(str::to_owned));
+    for part in street.unwrap_or_default() {
+        match part.strip_prefix('!') {
+            Some(excluded) => entry.excluded.push(excluded.to_owned()),
+            None => entry.unread.push(("address".into(), part.to_owned())),
+        }
+    }
     Ok(entry)
 }
 
 /// `Ann, Bob and Carla`
-fn one_line(row: &Record) -> Result<Vec<Entry>, Error> {
+pub(super) fn one_line(row: &Record) -> Result<Vec<Entry>, Error> {
     let mut cells: Vec<&str> = row.filled().collect();
+    // After a label, as in `Names: Ann, Bob`.
+    cells[0] = cells[0]
+        .split_once(": ")
+        .filter(|(label, _)| table::is_heading(label))
+        .map_or(cells[0], |(_, name)| name);
     let addresses = cells.iter().filter(|cell| is_address(cell)).count();
     if (1..cells.len()).contains(&addresses) {
         return Err(row.refusal("mixes names and addresses: give each person a line"));

@@ -8,14 +8,15 @@ use super::plain;
 
 /// In the order in which they are preferred.
 const NAMES: &str = "name names fullname participant participants person people giver firstname \
-    firstnames givenname forename first nickname member guest employee student player who vorname \
+    firstnames givenname forename first nickname member guest employee student player who members guests \
+    employees students players attendee attendees staff friends colleagues vorname \
     teilnehmer nom prénom nombre nome naam namn navn imię имя 名前 氏名 姓名 名字";
 const FIRST_NAMES: [&str; 7] =
     ["firstname", "firstnames", "givenname", "forename", "first", "name", "vorname"];
 const LAST_NAMES: [&str; 5] = ["lastname", "surname", "familyname", "last", "nachname"];
 const ADDRESSES: [&str; 4] = ["email", "emailaddress", "emails", "mail"];
 const PARTNERS: [&str; 3] = ["partner", "spouse", "significantother"];
-const HOUSEHOLDS: [&str; 4] = ["household", "family", "couple", "apart"];
+const HOUSEHOLDS: [&str; 3] = ["household", "family", "couple"];
 /// A heading that starts with one of these lists those whom a person may not draw.
 const EXCLUSIONS: [&str; 12] = [
     "exclu",
@@ -31,8 +32,6 @@ const EXCLUSIONS: [&str; 12] = [
     "blocklist",
     "lastyear",
 ];
-/// These may keep people apart, or keep them together.
-const GROUPS: [&str; 2] = ["group", "groups"];
 
 pub(super) fn is_heading(cell: &str) -> bool {
     let heading = heading(cell);
@@ -43,7 +42,10 @@ pub(super) fn is_heading(cell: &str) -> bool {
 fn asks_for_a_name(cell: &str) -> bool {
     let is_last_word =
         cell.rsplit_once([' ', '_']).is_some_and(|(_, last)| heading(last) == "name");
-    is_last_word && !LAST_NAMES.contains(&heading(cell).as_str())
+    let heading = heading(cell);
+    let is_anothers =
+        starts_with_any(&heading, &HOUSEHOLDS) || starts_with_any(&heading, &PARTNERS);
+    is_last_word && !is_anothers && !LAST_NAMES.contains(&heading.as_str())
 }
 
 fn name_column(header: &Record) -> Option<usize> {
@@ -54,9 +56,12 @@ fn name_column(header: &Record) -> Option<usize> {
         .or_else(|| header.column(&ADDRESSES))
 }
 
+fn starts_with_any(heading: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| heading.starts_with(start))
+}
+
 fn is_exclusion(heading: &str) -> bool {
-    EXCLUSIONS.iter().any(|start| heading.starts_with(start))
-        || matches!(heading, "not" | "ban" | "bans")
+    starts_with_any(heading, &EXCLUSIONS) || matches!(heading, "not" | "ban" | "bans")
 }
 
 /// Reads the records as a table, if one of them is a header.
@@ -89,6 +94,19 @@ pub(super) fn read(
         }
         passed_over.push(plain::title(record));
     }
+    if let ([_], [line]) = (&header.cells[..], &records[at + 1..]) {
+        return plain::one_line(line).map(Some);
+    }
+    let is_person =
+        |cell: &&str| records[at + 1..].iter().any(|record| record.cell(names) == Some(cell));
+    if let Some(person) =
+        header.filled().filter(|&cell| cell != header.cells[names]).find(is_person)
+    {
+        return Err(header.refusal(&format!(
+            "has a column for `{}`: list those who may not be drawn in one column, `exclude`",
+            excerpt(person)
+        )));
+    }
     let columns = Columns::of(header, names)?;
     passed_over.extend(columns.unread().map(|(_, cell)| format!("the column `{}`", excerpt(cell))));
     records[at + 1..].iter().map(|record| columns.entry(record)).collect::<Result<_, _>>().map(Some)
@@ -118,9 +136,11 @@ impl<'a> Columns<'a> {
                 _ if column == names => Column::Name,
                 known if takes_last_name && LAST_NAMES.contains(&known) => Column::LastName,
                 known if is_exclusion(known) => Column::Excluded,
-                known if PARTNERS.contains(&known) => Column::Partner,
-                known if HOUSEHOLDS.contains(&known) => Column::Household,
-                known if GROUPS.contains(&known) => refuse!(
+                known if starts_with_any(known, &PARTNERS) => Column::Partner,
+                known if starts_with_any(known, &HOUSEHOLDS) && !LAST_NAMES.contains(&known) => {
+                    Column::Household
+                }
+                known if known.starts_with("group") => refuse!(
                     "line {}: the column `{cell}` may keep people apart or together: head it \
                      `household` to keep them apart, or remove it",
                     header.line

@@ -19,7 +19,8 @@ pub(super) fn is_dot(text: &str) -> bool {
         ["strict", "graph", "digraph"].iter().any(|keyword| keyword.eq_ignore_ascii_case(first))
     };
     let first = statements(text).map(|line| line.text.trim()).find(|line| !line.starts_with("//"));
-    let has_bare_brace = || tokens(text).any(|token| token == "{");
+    // `graph = {…}` is some program's.
+    let has_bare_brace = || tokens(text).find(|token| ["{", "="].contains(token)) == Some("{");
     first.is_some_and(|line| opens(line) || line.starts_with("/*")) && has_bare_brace()
 }
 

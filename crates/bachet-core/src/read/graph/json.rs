@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::Graph;
+use super::dot_tokens::tokens;
 use crate::{Error, excerpt, refuse};
 
 /// The text as JSON, if it is an object or a list of lists. A lone `[1, 2]` is one edge of a list.
@@ -11,7 +12,23 @@ pub(super) fn parse(text: &str) -> Option<Value> {
     (value.is_object() || value[0].is_array()).then_some(value)
 }
 
-pub(super) fn read(value: &Value, graph: &mut Graph) -> Result<(), Error> {
+pub(super) fn read(value: &Value, text: &str, graph: &mut Graph) -> Result<(), Error> {
+    if let Some(nodes) = value.as_object() {
+        let has = |name: &str| nodes.contains_key(name);
+        if nodes.len() == 2 && (has("from") && has("to") || has("source") && has("target")) {
+            refuse!("these may be two nodes or two columns: write a list of pairs");
+        }
+        // The parser keeps only the last of two equal keys.
+        let is_flat = nodes
+            .values()
+            .all(|list| list.as_array().is_some_and(|list| !list.iter().any(Value::is_object)));
+        if is_flat && tokens(text).filter(|&token| token == ":").count() != nodes.len() {
+            refuse!("a node is listed twice: give each one list of neighbours");
+        }
+        if nodes.len() == 1 && value["edges"][0].is_array() {
+            return read(&value["edges"], text, graph);
+        }
+    }
     for (name, neighbours) in value.as_object().into_iter().flatten() {
         let Some(neighbours) = neighbours.as_array() else {
             refuse!(

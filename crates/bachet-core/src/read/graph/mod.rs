@@ -13,9 +13,9 @@ use std::borrow::Cow;
 
 use indexmap::IndexSet;
 use opening::Opening;
-use statement::{Statement, Syntax, is_plain};
+use statement::{Statement, Syntax, is_plain, statements};
 
-use super::line::{Line, statements};
+use super::line::Line;
 use crate::{Error, excerpt, refuse};
 
 /// The most edges that a text may stand for, where one statement can name many.
@@ -44,7 +44,7 @@ impl Graph {
         if dot::is_dot(text) {
             dot::read(text, &mut graph)?;
         } else if let Some(value) = json::parse(text) {
-            json::read(&value, &mut graph)?;
+            json::read(&value, text, &mut graph)?;
         } else {
             graph.read_lines(text)?;
         }
@@ -60,13 +60,13 @@ impl Graph {
         let syntax = Syntax::of(text);
         let opening = Opening::of(text, &syntax)?;
         let mut lone: Vec<(Line<'_>, &str)> = Vec::new();
-        let mut spaced: Vec<(Line<'_>, &str)> = Vec::new();
+        let mut odd: Vec<(Line<'_>, &str)> = Vec::new();
         for line in statements(text).skip(opening.lines) {
             let Statement { names, edges } = opening.statement(line, &syntax)?;
             if let Some(name) = names.iter().find(|name| !opening.admits(name, line)) {
                 return Err(line.refusal(format!(
-                    "has `{}`, which may be more than a name: leave out weights and labels, or put \
-                     the name in quotes",
+                    "has `{}`, which may be no name: leave out weights, labels and \
+                     placeholders, or put the name in quotes",
                     excerpt(name)
                 )));
             }
@@ -78,20 +78,21 @@ impl Graph {
             if let [name] = names[..] {
                 lone.push((line, name));
             }
-            let has_space = |name: &&str| name.contains(char::is_whitespace);
-            spaced.extend(names.into_iter().filter(has_space).map(|name| (line, name)));
+            let is_odd = |name: &&str| !is_plain(name) && !line.text.contains('"');
+            odd.extend(names.into_iter().filter(is_odd).map(|name| (line, name)));
         }
         for number in opening.nodes {
             self.node(&number.to_string())?;
         }
-        self.refuse_hidden_edges(&lone, &spaced)
+        self.refuse_hidden_edges(&lone, &odd)
     }
 
-    /// Refuses a name that is more likely two: `a-b` alone on its line, or `b 3` after a comma.
+    /// Refuses a name that is more likely an edge, as `a-b` alone on its line is, or a node with
+    /// something after it, as `b 3`, `2.0` and `b[Label]` are.
     fn refuse_hidden_edges(
         &self,
         lone: &[(Line<'_>, &str)],
-        spaced: &[(Line<'_>, &str)],
+        odd: &[(Line<'_>, &str)],
     ) -> Result<(), Error> {
         let mut is_linked = vec![false; self.names.len()];
         self.edges.iter().flatten().for_each(|&node| is_linked[node as usize] = true);
@@ -111,11 +112,14 @@ impl Graph {
                 ));
             }
         }
-        for &(line, name) in spaced {
-            if let Some(part) = name.split_whitespace().find(|&part| self.names.contains(part)) {
+        for &(line, name) in odd {
+            let bare = name.strip_suffix(".0").unwrap_or(name).trim_end_matches('.');
+            let bare = bare.split(['[', '(', '{']).next().unwrap_or(bare);
+            let is_node = |part: &&str| *part != name && self.names.contains(*part);
+            if let Some(part) = bare.split_whitespace().find(is_node) {
                 return Err(line.refusal(format!(
-                    "has `{}` as one name, though `{}` is a node: give each edge two names and no \
-                     weight, or write the name with _",
+                    "has `{}` as one name, though `{}` is a node: write a node alike everywhere, \
+                     with no weight or label, or put the name in quotes",
                     excerpt(name),
                     excerpt(part)
                 )));

@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use super::counts;
-use super::statement::{Statement, Syntax, fields, is_plain};
+use super::counts::{self, Counts};
+use super::statement::{Statement, Syntax, fields, is_plain, means_no_node, statements};
 use crate::Error;
-use crate::read::line::{Line, has_word, statements};
+use crate::read::line::{Line, has_word};
 use crate::read::table::heading;
 
 /// As the first line, this is always a header.
 pub(super) const PLAIN_HEADER: &str = "FROM -> TO";
 /// The headings of the two ends, in the order in which they are preferred.
 const SOURCES: &str =
-    "from source src tail start origin parent position state fromnode fromnodeid node1";
-const TARGETS: &str = "to target dst dest head end destination child next nextstate successor option \
-    tonode tonodeid node2";
+    "from source src tail start origin parent current before position state node1";
+const TARGETS: &str =
+    "to target dst dest head end destination child next after successor option node2";
 /// Columns that change what an edge means, and so can't be passed over.
 const MEANINGFUL: [&str; 5] = ["player", "direction", "dir", "directed", "bidirectional"];
 /// Signs that stand between the ends of an edge, where spaces don't.
@@ -48,7 +48,7 @@ impl Columns {
 impl Opening {
     pub fn of(text: &str, syntax: &Syntax<'_>) -> Result<Self, Error> {
         let top: Vec<Line<'_>> = statements(text).take(MOST_OPENING_LINES).collect();
-        if top.first().is_some_and(|line| line.text == PLAIN_HEADER) {
+        if top.first().is_some_and(|line| line.text.eq_ignore_ascii_case(PLAIN_HEADER)) {
             return Ok(Self { lines: 1, ..Self::default() });
         }
         if let Some((at, columns)) = (0..top.len()).find_map(|at| Some((at, header(top[at])?))) {
@@ -73,18 +73,36 @@ impl Opening {
                 }
             }
         }
+        let is_unused = |at: usize| is_aside(top[at], statements(text).skip(at + 1));
+        let wordy = top.iter().take_while(|&&line| counts::numbers(line).is_none()).count();
+        // Whatever stands above the counts is no edge.
+        if (1..top.len()).contains(&wordy)
+            && (0..wordy).all(is_unused)
+            && let Some(counted) = counts::read(statements(text).skip(wordy), syntax)?
+        {
+            return Ok(Self::counted(wordy, counted));
+        }
         let is_title = |&at: &usize| {
-            let next = top.get(at + 1);
-            next.is_some_and(|&next| is_prose(top[at], next, syntax))
-                && is_aside(top[at], statements(text).skip(at + 1))
+            top.get(at + 1).is_some_and(|&next| is_prose(top[at], next, syntax)) && is_unused(at)
         };
         let titles = (0..top.len()).take_while(is_title).count();
-        let counted = counts::read(statements(text).skip(titles), syntax)?.unwrap_or_default();
-        Ok(Self { lines: titles + counted.lines, nodes: counted.nodes, columns: None })
+        let counted = counts::read(statements(text).skip(titles), syntax)?;
+        Ok(Self::counted(titles, counted.unwrap_or_default()))
+    }
+
+    fn counted(titles: usize, counts: Counts) -> Self {
+        Self { lines: titles + counts.lines, nodes: counts.nodes, columns: None }
     }
 
     fn headed(header: Line<'_>, lines: usize, columns: Columns) -> Result<Self, Error> {
-        let is_meaningful = |name: &&str| MEANINGFUL.contains(&heading(name).as_str());
+        let headings: Vec<String> = fields(header.text).into_iter().map(heading).collect();
+        let is_second_end = |name: &str| {
+            let is_an_end = [columns.from, columns.to].iter().any(|&end| headings[end] == name);
+            is_an_end && headings.iter().filter(|&other| other == name).count() > 1
+        };
+        let is_meaningful = |name: &&str| {
+            MEANINGFUL.contains(&heading(name).as_str()) || is_second_end(&heading(name))
+        };
         match fields(header.text).into_iter().find(is_meaningful) {
             Some(name) => {
                 Err(header.refusal(format!("has a column `{name}`, which is not read: remove it")))
@@ -95,7 +113,7 @@ impl Opening {
 
     /// Whether this is surely a name. Only a table's may have spaces and no quotes.
     pub fn admits(&self, name: &str, line: Line<'_>) -> bool {
-        if is_plain(name) && !name.eq_ignore_ascii_case("none") {
+        if is_plain(name) {
             return true;
         }
         let is_quoted =
@@ -103,12 +121,9 @@ impl Opening {
         let is_unbalanced =
             |[open, close]: [char; 2]| name.matches(open).count() != name.matches(close).count();
         let is_markup = [['(', ')'], ['[', ']'], ['{', '}']].into_iter().any(is_unbalanced)
-            || name.contains('|')
-            || matches!(name, "%" | "//");
-        let means_no_one =
-            line.text.contains(':') && matches!(&*name.to_lowercase(), "none" | "-" | "∅");
+            || name.contains('|');
         let has_bare_space = name.contains(char::is_whitespace) && self.columns.is_none();
-        is_quoted || !(is_markup || means_no_one || has_bare_space)
+        is_quoted || !(is_markup || means_no_node(name) || has_bare_space)
     }
 
     /// Reads a line below the opening.
@@ -171,11 +186,22 @@ fn is_prose(line: Line<'_>, next: Line<'_>, syntax: &Syntax<'_>) -> bool {
         true => !next.text.contains(':'),
         false => !text.contains(LINKING) && next.text.contains(LINKING),
     };
-    text.contains(' ') && numbers == 0 && is_unlike_next
+    let is_above_numbers = !text.contains(['>', '→']) && counts::numbers(next).is_some();
+    numbers == 0 && (text.contains(' ') && is_unlike_next || is_above_numbers)
+}
+
+/// `from_state` and `fromNodeId` are both `from`.
+fn stem(name: &str) -> String {
+    let mut stem = heading(name);
+    for ending in ["id", "name", "node", "vertex", "state", "position", "pos"] {
+        let length = stem.strip_suffix(ending).filter(|rest| !rest.is_empty()).map(str::len);
+        stem.truncate(length.unwrap_or(stem.len()));
+    }
+    stem
 }
 
 fn header(line: Line<'_>) -> Option<Columns> {
-    let mut names: Vec<String> = fields(line.text).into_iter().map(heading).collect();
+    let mut names: Vec<String> = fields(line.text).into_iter().map(stem).collect();
     while names.pop_if(|name| name.is_empty()).is_some() {}
     let column = |known: &str| {
         known.split(' ').find_map(|known| names.iter().position(|name| name == known))

@@ -1,7 +1,7 @@
 //! One line of a graph: `a b`, `a,b`, `a -> b <-> c`, `a: b c`, `(a, b)` or `move(a,b).`
 
 use crate::Error;
-use crate::read::line::{Line, statements};
+use crate::read::line::{self, Line};
 
 const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 
@@ -108,7 +108,20 @@ impl<'a> Syntax<'a> {
 
 /// Whether a name can be mistaken for nothing else.
 pub(super) fn is_plain(name: &str) -> bool {
-    !name.is_empty() && name.chars().all(|sign| sign.is_alphanumeric() || sign == '_')
+    let is_word = name.chars().all(|sign| sign.is_alphanumeric() || sign == '_');
+    !name.is_empty() && is_word && !means_no_node(name)
+}
+
+/// What people and programs write where there is no move, and the bullet of a list.
+pub(super) fn means_no_node(name: &str) -> bool {
+    const MARKS: [&str; 8] = ["none", "(none)", "null", "nan", "na", "n/a", "-", "∅"];
+    MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(name))
+}
+
+/// The lines that hold something, without the comments of DOT and of Prolog either.
+pub(super) fn statements(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    line::statements(text)
+        .filter(|line| !line.text.starts_with("//") && !line.text.starts_with("% "))
 }
 
 /// Reads `a -> b -> c` or `a -> b, c`, if the line has an arrow. The inner `None` is an arrow without a name.

@@ -45,12 +45,19 @@ fn labels_columns(row: &Row<'_>) -> bool {
     is_lettered(row) || numbers.is_some_and(|numbers| numbers.len() > 1 && counts_up(&numbers))
 }
 
-/// `a b c`, and past `z` whatever follows.
+/// `a b c`, with whatever follows `z`, or `V1 V2 V3`.
 fn is_lettered(row: &Row<'_>) -> bool {
     let is_its_letter = |(field, letter): (&str, char)| {
         field.len() == 1 && field.starts_with([letter, letter.to_ascii_uppercase()])
     };
-    row.filled().count() > 1 && row.filled().zip('a'..='z').all(is_its_letter)
+    let stem = row.filled().next().and_then(|first| first.strip_suffix('1'));
+    let is_numbered = |stem: &str| {
+        let is_next = |(number, field): (u32, &str)| field == format!("{stem}{number}");
+        stem.ends_with(char::is_alphabetic) && (1..).zip(row.filled()).all(is_next)
+    };
+    let is_counted =
+        row.filled().zip('a'..='z').all(is_its_letter) || stem.is_some_and(is_numbered);
+    row.filled().nth(1).is_some() && is_counted
 }
 
 fn counts_up(numbers: &[u32]) -> bool {

@@ -33,7 +33,7 @@ pub struct Row<'a> {
     pub is_framed: bool,
     /// How it is set apart from the row before.
     pub gap: Gap,
-    /// The title or the label that stands between it and the row before.
+    /// The title, the label or the comment that stands between it and the row before.
     pub heading: Option<Line<'a>>,
 }
 
@@ -95,13 +95,12 @@ pub fn positions(text: &str, is_cell: IsCell) -> Vec<Row<'_>> {
 
 /// The rows of one board. Titles and notes may stand above and below it, but not within it.
 pub fn board(text: &str, is_cell: IsCell) -> Result<Vec<Row<'_>>, Error> {
-    let mut rows = split(text, is_cell, Contents::Board);
+    let rows = split(text, is_cell, Contents::Board);
     let first = rows.iter().position(|row| !row.is_bare()).unwrap_or(0);
     let last = rows.iter().rposition(|row| !row.is_bare()).unwrap_or(0);
     if let Some(line) = rows.iter().take(last + 1).skip(first + 1).find_map(|row| row.heading) {
         return Err(line.refusal("stands between two rows, and is no row: give one grid alone"));
     }
-    axes::remove_letters(&mut rows);
     Ok(rows)
 }
 
@@ -111,6 +110,22 @@ pub fn stated_sides(row: &Row<'_>) -> Option<Vec<usize>> {
         [size] => number::sides(size),
         [one, other] => Some(vec![number(one)? as usize, number(other)? as usize]),
         _ => None,
+    }
+}
+
+/// Removes the `0` or `0 0` that ends a contest's input, in which each grid has its size above it.
+pub fn remove_terminator(rows: &mut Vec<Row<'_>>) {
+    let [first, second, .., before, last] = &rows[..] else { return };
+    let is_zeros =
+        last.filled().all(|field| field == "0") && last.fields.len() == first.fields.len();
+    let is_wider = |row: &Row<'_>| row.line.text.trim().len() > first.line.text.trim().len();
+    if is_zeros
+        && stated_sides(first).is_some()
+        && is_wider(second)
+        && is_wider(before)
+        && before.fields.len() != 2
+    {
+        rows.pop();
     }
 }
 
@@ -136,15 +151,21 @@ pub fn number(field: &str) -> Option<u32> {
 }
 
 fn split(text: &str, is_cell: IsCell, contents: Contents) -> Vec<Row<'_>> {
-    let uncommented = lines(text).map(|line| match contents {
-        Contents::Board => line,
-        _ => Line { text: without_comment(line.text), ..line },
+    let written: Vec<Line<'_>> = lines(text).collect();
+    let uncommented = (0..written.len()).map(|at| match contents {
+        Contents::Board => written[at],
+        _ if titles::is_row_from_hash(&written, at, is_cell) => written[at],
+        _ => Line { text: without_comment(written[at].text), ..written[at] },
     });
     let mut splitter = Splitter::new(text, contents);
     for (line, role) in titles::roles(uncommented, is_cell, contents) {
         match role {
             Role::Rule => splitter.rule(line),
             Role::Title => splitter.heading(line, Gap::Certain),
+            Role::Data { label: 0 } if line.text.trim().is_empty() => {
+                splitter.comment(written[line.number - 1]);
+                splitter.take(line);
+            }
             Role::Data { label: 0 } => splitter.take(line),
             Role::Data { label } => {
                 let (label, rest) = line.text.split_at(label);
@@ -155,5 +176,6 @@ fn split(text: &str, is_cell: IsCell, contents: Contents) -> Vec<Row<'_>> {
     }
     let mut rows = splitter.finish();
     axes::remove_both(&mut rows);
+    axes::remove_letters(&mut rows);
     rows
 }

@@ -129,6 +129,13 @@ impl<'a> Splitter<'a> {
         self.mark(gap);
     }
 
+    /// Keeps a line that is all comment, unless the next row has a title.
+    pub fn comment(&mut self, line: Line<'a>) {
+        if line.text.contains('#') {
+            self.heading.get_or_insert(line);
+        }
+    }
+
     pub fn rule(&mut self, line: Line<'a>) {
         // Markdown needs a header, which a grid leaves empty.
         if line.text.trim_start().starts_with('|') && self.rows.len() == 1 {

@@ -60,6 +60,20 @@ pub(super) fn roles<'a>(
     roles
 }
 
+/// Whether the `#` that starts this line stands in a cell's place, and so starts no comment.
+pub(super) fn is_row_from_hash(lines: &[Line<'_>], at: usize, is_cell: IsCell) -> bool {
+    let text = lines[at].text.trim_start();
+    let is_as_wide = |near: &usize| {
+        let near = lines.get(*near).map_or("#", |line| line.text);
+        !near.contains('#') && words(near).count() == words(text).count()
+    };
+    let is_cells = || words(text).nth(1).is_some() && words(text).skip(1).all(is_cell);
+    text.starts_with('#')
+        && words(text).next() == Some("#")
+        && is_cells()
+        && [at.wrapping_sub(1), at + 1].iter().any(is_as_wide)
+}
+
 /// The rows from the nearest on, up to an empty line or a title.
 fn touching<'a, 'b: 'a>(lines: impl Iterator<Item = &'a (Line<'b>, Role)>) -> Vec<&'b str> {
     let is_row = |(line, role): &&(Line<'_>, Role)| {
@@ -95,12 +109,15 @@ fn is_prose(line: &str, is_cell: IsCell) -> bool {
         let signs = word.trim_start_matches('#').split_inclusive(|_| true).filter(is_sign);
         word.starts_with('.') || signs.count() > 1
     };
+    if line.trim_end().ends_with(':') && line.contains(char::is_alphabetic) {
+        return true;
+    }
     let is_plain_word = |word: &str| has_word(word) && !is_cell(word) && !is_among_cells(word);
     if !words(line).any(is_plain_word) {
         return false;
     }
     let (cells, others) = tally(line, is_cell);
-    cells <= others || line.trim_end().ends_with(':')
+    cells <= others
 }
 
 /// A line that is a title unless it would fit a grid that it touches.
@@ -110,6 +127,8 @@ struct Prose<'a> {
     cells: Vec<&'a str>,
     /// Whether each of its other words is one that people write in a cell.
     names_cells: bool,
+    /// Whether it has two words of some language and one cell at most, as `Korf instance 12` has.
+    is_phrase: bool,
 }
 
 impl<'a> Prose<'a> {
@@ -120,7 +139,10 @@ impl<'a> Prose<'a> {
             let is_among = |known: &str| known.split(' ').any(|it| it.eq_ignore_ascii_case(word));
             is_among(CELL_WORDS) || contents == Contents::Board && is_among(END_WORDS)
         };
-        Self { text, cells, names_cells: others.iter().all(names_a_cell) }
+        let plain_words =
+            others.iter().filter(|word| has_word(word) && !names_a_cell(word)).count();
+        let is_phrase = plain_words > 1 && cells.len() < 2 && text.starts_with(char::is_uppercase);
+        Self { text, cells, names_cells: others.iter().all(names_a_cell), is_phrase }
     }
 
     /// Rows of up to `any_width` fields fit too.
@@ -130,7 +152,10 @@ impl<'a> Prose<'a> {
             let width = words(self.text).count();
             let is_as_wide = width <= any_width || width == words(row).count();
             let is_spaced = !self.text.trim().contains(SEPARATORS);
-            return is_as_wide && is_spaced && (self.names_cells || self.has_new_cell(rows));
+            // A sign such as `.` stands in no title, however short the row is.
+            let has_sign = self.cells.iter().any(|cell| cell.starts_with(['.', '_', '·']));
+            let may_be_cells = self.names_cells || !self.is_phrase && self.has_new_cell(rows);
+            return is_spaced && (has_sign || is_as_wide && may_be_cells);
         }
         let fields = self.text.split(SEPARATORS);
         let is_as_wide = fields.clone().count() == row.split(SEPARATORS).count();
@@ -160,6 +185,9 @@ impl<'a> Prose<'a> {
 /// The length of a label such as `first:`, `3x3:` or `start = array(` in front of a grid.
 fn label(line: &str, is_cell: IsCell, contents: Contents) -> Option<usize> {
     let call = line.find("([").filter(|&at| line[..at].ends_with(char::is_alphabetic));
+    if let Some(length) = ordinal(line, is_cell).filter(|_| contents == Contents::Positions) {
+        return Some(length);
+    }
     // The program itself writes `Goal: spiral (1 2 3/8 0 4/7 6 5)`.
     let is_named = |&at: &usize| line[..at].split_once(':').is_some_and(|(_, name)| has_word(name));
     let end =
@@ -174,6 +202,14 @@ fn label(line: &str, is_cell: IsCell, contents: Contents) -> Option<usize> {
         words(rest).count() < 2 && (rest.trim().len() <= LONGEST_REMARK || is_date(rest));
     let is_grid = is_listed || contents != Contents::Board && !is_remark;
     (is_grid && is_mostly_cells && tally(label, is_cell).0 < 3).then_some(end)
+}
+
+/// The length of `1.` or `1)` in front of a position. NumPy has a point after every number.
+fn ordinal(line: &str, is_cell: IsCell) -> Option<usize> {
+    let (first, rest) = line.trim_start().split_once(' ')?;
+    first.strip_suffix(['.', ')'])?.parse::<u32>().ok()?;
+    let is_position = words(rest).count() > 3 && words(rest).all(|word| !word.ends_with('.'));
+    (is_position && words(rest).any(is_cell)).then(|| line.len() - rest.len())
 }
 
 fn is_date(text: &str) -> bool {

@@ -98,7 +98,8 @@ impl Terms {
     pub fn read(&self) -> Result<(Case, Self), Error> {
         let (mut stage, mut given) = (self.stage.clone(), numbers(&self.numbers)?);
         if let Some(path) = &self.given {
-            let Grid { board, numbers } = read_file(path, sheet::grid)?;
+            let Grid { board, numbers } =
+                read_file(path, |text| sheet::grid(text, sheet::Numbering::Clues))?;
             stage = stage.on(&board)?;
             given.extend(numbers);
         }

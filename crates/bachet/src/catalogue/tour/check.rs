@@ -98,7 +98,8 @@ impl Check {
         let (grid, numbers) = match (&self.file, &self.cells[..], &self.numbers[..]) {
             (Some(path), [], []) => case::read_file(path, |text| match sheet::list(text)? {
                 Some(numbers) => Ok((None, numbers)),
-                None => sheet::grid(text).map(|grid| (Some(grid.board), grid.numbers)),
+                None => sheet::grid(text, sheet::Numbering::Tour)
+                    .map(|grid| (Some(grid.board), grid.numbers)),
             })?,
             (None, [_, ..], []) => (None, in_order(cells(&self.cells)?)),
             (None, [], [_, ..]) => (None, case::numbers(&self.numbers)?),

@@ -7,7 +7,7 @@ use bachet_core::read::grid::{self, Gap, Row};
 use bachet_core::{Error, refuse};
 
 use super::field::{Blank, Field, count_from_one, field, replace, settle_two_blanks};
-use super::layout::Layout;
+use super::layout::{Layout, Numbering};
 
 /// A board with numbers on some of its cells.
 pub(crate) struct Grid {
@@ -16,13 +16,13 @@ pub(crate) struct Grid {
 }
 
 /// Reads a grid, top row first.
-pub(crate) fn grid(text: &str) -> Result<Grid, Error> {
+pub(crate) fn grid(text: &str, numbering: Numbering) -> Result<Grid, Error> {
     let rows = grid::board(text, |text| field(text).is_some())?;
     refuse_second_grid(&rows)?;
-    let layout = Layout::of(rows)?;
+    let layout = Layout::of(rows, numbering)?;
     let mut board = Board::new(layout.width, layout.rows.len())?;
     let mut fields = layout.fields()?;
-    refuse_coordinates(&fields, &layout)?;
+    refuse_coordinates(&fields, &layout, numbering)?;
     refuse_flat_list(&layout)?;
     count_from_one(&mut fields);
     settle_empty_fields(&mut fields, &layout)?;
@@ -50,11 +50,20 @@ fn refuse_second_grid(rows: &[Row<'_>]) -> Result<(), Error> {
 }
 
 /// Two columns of numbers that keep coming again are no move numbers.
-fn refuse_coordinates(fields: &[Field], layout: &Layout<'_>) -> Result<(), Error> {
+fn refuse_coordinates(
+    fields: &[Field],
+    layout: &Layout<'_>,
+    numbering: Numbering,
+) -> Result<(), Error> {
     let numbers = || fields.iter().filter_map(|field| field.number());
     let is_numeric = |field: &Field| matches!(field, Field::Number(_) | Field::Blank(Blank::Zero));
     let is_two_columns = layout.width == 2 && fields.iter().all(is_numeric);
-    if is_two_columns && 2 * numbers().collect::<HashSet<_>>().len() < numbers().count() {
+    let distinct = numbers().collect::<HashSet<_>>().len();
+    let has_repeats = match numbering {
+        Numbering::Clues => 2 * distinct < numbers().count(),
+        Numbering::Tour => distinct + 1 < fields.len(),
+    };
+    if is_two_columns && has_repeats {
         return Err(layout.rows[0].0.refusal(
             "seems to start a list of coordinates: write each cell as c5, or as 3.5 for column 3 \
              and row 5, counted from 1",
@@ -76,19 +85,13 @@ fn refuse_flat_list(layout: &Layout<'_>) -> Result<(), Error> {
 
 /// A space is a hole. So is a spreadsheet's empty field beside a blank, and without one it is a cell.
 fn settle_empty_fields(fields: &mut [Field], layout: &Layout<'_>) -> Result<(), Error> {
-    let has_blanks = fields.iter().any(|field| field.blank().is_some());
-    let are_cells = layout.is_separated && !has_blanks && fields.contains(&Field::Empty);
-    if are_cells {
-        if let Some(doubt) = &layout.doubt {
-            refuse!("{doubt}: remove it, or write . in every cell without a number");
-        }
+    if layout.empties_are_cells {
         replace(fields, Field::Empty, Field::Blank(Blank::Dot));
         return Ok(());
     }
     let is_bare = |&column: &usize| layout.rows.iter().all(|(_, row)| row[column].is_empty());
     if let Some(column) = (0..layout.width).find(is_bare) {
-        let kind = if layout.is_separated { "empty fields" } else { "spaces" };
-        refuse!("column {} has only {kind}: remove it, or write . or # in it", column + 1);
+        refuse!("column {} has only empty fields: remove it, or write . or # in it", column + 1);
     }
     replace(fields, Field::Empty, Field::Hole);
     Ok(())
@@ -99,7 +102,8 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> (Board, String) {
-        let Grid { board, numbers } = grid(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let Grid { board, numbers } =
+            grid(text, Numbering::Clues).unwrap_or_else(|error| panic!("{text}: {error}"));
         (board, numbers.iter().map(|(number, cell)| format!("{cell}={number} ")).collect())
     }
 
@@ -130,6 +134,8 @@ mod tests {
             "[1 0 -1\n 0 0 5]",
             "┌───────┐\n│ 1 .   │\n│ . . 5 │\n└───────┘",
             "| | | |\n|---|---|---|\n| 1 | | # |\n| | | 5 |",
+            "Numbrix puzzle 3\n1 . #\n. . 5",
+            "1\n3 2\n1 0 -1\n0 0 5",
             "3x2\n1 . #\n. . 5",
             "3 2\n1 . #\n. . 5",
             "2 1 . #\n1 . . 5\n  a b c",
@@ -137,6 +143,7 @@ mod tests {
         ] {
             assert_eq!(read(text), (board.clone(), "a2=1 c1=5 ".into()), "{text}");
         }
+        assert_eq!(read("1,,\n,,\n,,9"), read("1 . ./. . ./. . 9"));
         assert_eq!(read("0 1\n3 2"), read("1 2\n4 3"));
         assert_eq!(read("1 2\n4 0").1, "a2=1 b2=2 a1=4 ");
     }
@@ -180,11 +187,15 @@ mod tests {
             ("1 . _\n. . 5", "`.` and `_`"),
             ("1..\n.12", "line 2"),
             ("1 . .\n. 4o .", "line 2: `4o`"),
-            ("1,,\n,,\n,,9", "line 2 has only empty fields"),
+            ("1,,\n,,\n,,", "line 3 has only empty fields"),
+            ("1,,\n2,,\n3,,", "outer column"),
+            ("1,.,.\n,,\n.,.,9", "line 2 has only empty fields"),
+            ("1 . .\n. . .\n. end", "line 3: `end`"),
+            ("3 2\n1 0\n0 0\n0 0", "line 1: `3 2` may be a row or the size"),
             (",1,\n,,4", "outer column"),
             ("1,,.\n.,,4", "column 2 has only empty fields"),
         ] {
-            let message = grid(text).err().unwrap().to_string();
+            let message = grid(text, Numbering::Clues).err().unwrap().to_string();
             assert!(message.contains(words), "{text}: {message}");
         }
     }

@@ -16,14 +16,21 @@ pub(super) struct Layout<'a> {
     /// Top row first, all of one length, with `""` where nothing was written.
     pub rows: Vec<(Line<'a>, Vec<&'a str>)>,
     pub width: usize,
-    /// Whether separators mark the empty fields, which may then be cells. Spaces never are.
-    pub is_separated: bool,
-    /// What was taken for a spreadsheet's padding, but may be cells if empty fields are.
-    pub doubt: Option<String>,
+    /// Whether an empty field is a cell, as in a spreadsheet without blanks, and not a hole.
+    pub empties_are_cells: bool,
+}
+
+/// What a grid is expected to hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Numbering {
+    /// Some cells lack a number.
+    Clues,
+    /// Every cell has one, so empty fields round the grid are no cells.
+    Tour,
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(mut rows: Vec<Row<'a>>) -> Result<Self, Error> {
+    pub fn of(mut rows: Vec<Row<'a>>, numbering: Numbering) -> Result<Self, Error> {
         let size_line = take_size_line(&mut rows)?;
         if rows.iter().all(Row::is_bare) {
             refuse!(
@@ -43,7 +50,11 @@ impl<'a> Layout<'a> {
         remove_column_numbers(&mut rows);
         let is_separated =
             rows.iter().any(|row| row.form != Form::Spaced && row.fields.contains(&""));
-        let doubt = if is_separated { trim_padding(&mut rows) } else { None };
+        let is_blank = |text: &str| field(text).is_some_and(|field| field.blank().is_some());
+        let empties_are_cells = is_separated && !rows.iter().flat_map(Row::filled).any(is_blank);
+        if is_separated {
+            trim_padding(&mut rows, empties_are_cells, numbering)?;
+        }
         let mut fields = if is_separated { as_written(&rows) } else { spaced(&rows)? };
         let width = fields.iter().map(Vec::len).max().unwrap_or(0);
         let height = fields.len();
@@ -59,7 +70,7 @@ impl<'a> Layout<'a> {
         Board::new(width, height)?;
         fields.iter_mut().for_each(|row| row.resize(width, ""));
         let rows = rows.iter().map(|row| row.line).zip(fields).collect();
-        Ok(Self { rows, width, is_separated, doubt })
+        Ok(Self { rows, width, empties_are_cells })
     }
 
     /// In the order of a board's cells, from the bottom row up.
@@ -99,16 +110,32 @@ fn take_size_line<'a>(rows: &mut Vec<Row<'a>>) -> Result<Option<(Line<'a>, Vec<u
         return Ok(None);
     };
     let below = &filled[1..];
+    // A contest's input opens with the count of its cases.
+    if sides == [1] && below.len() > 2 && second.fields.len() < below[1].fields.len() {
+        let mut case = below.to_vec();
+        let is_right = |(_, sides): &(_, Vec<usize>)| {
+            grid::are_sides(sides, below[1].fields.len(), below.len() - 1)
+        };
+        if let Some(size_line) = take_size_line(&mut case)?.filter(is_right) {
+            *rows = case;
+            return Ok(Some(size_line));
+        }
+    }
     let is_solid = is_solid(below);
     let length = |row: &Row<'_>| if is_solid { grid::spread(row).len() } else { row.fields.len() };
     let width = below.iter().map(length).max().unwrap_or(0);
     let is_full_grid = below.iter().all(|row| length(row) == width);
     let is_borne_out = is_full_grid && grid::are_sides(&sides, width, below.len());
     let may_be_row = first.filled().all(|text| field(text).is_some());
-    let is_padded =
-        first.fields.len() == width && !first.fields[0].is_empty() && first.fields.contains(&"");
-    if may_be_row && is_padded && is_borne_out {
-        return Err(first.line.refusal("may be a row or the size: remove it, or fill its fields"));
+    let has_blanks = below
+        .iter()
+        .flat_map(|row| &row.fields)
+        .any(|text| field(text).and_then(Field::number).is_none());
+    let is_as_wide = first.fields.len() == width && !first.fields[0].is_empty();
+    if may_be_row && is_as_wide && is_borne_out && has_blanks && below.len() > 1 {
+        return Err(first
+            .line
+            .refusal("may be a row or the size: remove it, or put the size above it, as WxH"));
     }
     let widens = length(second) == first.fields.len() + 1 && !is_full_grid;
     let is_tip = !is_borne_out && (indent(first) > 0 || widens);
@@ -130,28 +157,45 @@ fn remove_column_numbers(rows: &mut Vec<Row<'_>>) {
     }
 }
 
-/// Removes the empty rows and outer columns, and says which of them may have been cells.
-fn trim_padding(rows: &mut Vec<Row<'_>>) -> Option<String> {
+/// Removes the empty rows and columns round the grid, unless they may be cells.
+fn trim_padding(
+    rows: &mut Vec<Row<'_>>,
+    empties_are_cells: bool,
+    numbering: Numbering,
+) -> Result<(), Error> {
     if rows.iter().all(|row| row.is_framed && row.fields.len() == rows[0].fields.len()) {
-        return None;
+        return Ok(());
     }
-    let filled = grid::filled_columns(rows);
-    let doubt = |row: &Row<'_>| match row.line.number {
-        line if row.is_bare() => Some(format!("line {line} has only empty fields")),
-        line if row.fields.len() < filled.end => {
-            Some(format!("line {line} is shorter than others"))
-        }
-        _ => None,
+    let columns = grid::filled_columns(rows);
+    let has_margin = columns.start > 0 || rows.iter().any(|row| row.fields.len() > columns.end);
+    let mut outer: Vec<Row<'_>> =
+        rows.drain(..rows.iter().take_while(|row| row.is_bare()).count()).collect();
+    outer.extend(std::iter::from_fn(|| rows.pop_if(|row| row.is_bare())));
+    if numbering == Numbering::Tour {
+        rows.retain(|row| !row.is_bare());
+    }
+    let has_only_empties =
+        |row: &Row<'_>| format!("line {} has only empty fields", row.line.number);
+    let doubt = if !empties_are_cells {
+        rows.iter().find(|row| row.is_bare()).map(has_only_empties)
+    } else if numbering == Numbering::Tour {
+        None
+    } else if let Some(row) = rows.iter().find(|row| row.fields.len() < columns.end) {
+        Some(format!("line {} is shorter than others", row.line.number))
+    } else {
+        let margin = has_margin.then(|| "an outer column has only empty fields".to_owned());
+        outer.first().map(has_only_empties).or(margin)
     };
-    let has_margin = filled.start > 0 || rows.iter().any(|row| row.fields.len() > filled.end);
-    let margin = || has_margin.then(|| "an outer column has only empty fields".to_owned());
-    let doubt = rows.iter().find_map(doubt).or_else(margin);
-    rows.retain(|row| !row.is_bare());
-    for row in rows {
-        row.fields.truncate(filled.end);
-        row.fields.drain(..filled.start);
+    if let Some(doubt) = doubt {
+        refuse!(
+            "{doubt}: remove it, or write . in every cell without a number and # in every hole"
+        );
     }
-    doubt
+    for row in rows {
+        row.fields.truncate(columns.end);
+        row.fields.drain(..columns.start);
+    }
+    Ok(())
 }
 
 fn spaced<'a>(rows: &[Row<'a>]) -> Result<Fields<'a>, Error> {

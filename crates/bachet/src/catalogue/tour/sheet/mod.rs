@@ -6,4 +6,5 @@ mod layout;
 mod list;
 
 pub(super) use grid::{Grid, grid};
+pub(super) use layout::Numbering;
 pub(super) use list::list;
