@@ -24,12 +24,11 @@ impl Board {
         if rows.is_empty() {
             refuse!("there is no picture in it: draw rows of . for a cell and # for none");
         }
-        let has_cell = |row: &Row<'_>| row.filled().any(|field| field.contains(['.', '·', '*']));
-        if !rows.iter().any(has_cell) {
-            refuse!("the picture has no cells: write . for each");
-        }
         require_even_spacing(&rows)?;
         let rows = unindented(rows.iter().map(signs).collect::<Result<_, _>>()?)?;
+        if rows.iter().flatten().all(|sign| matches!(sign, None | Some(Ground::Hole))) {
+            refuse!("the picture has no cells: write . for each");
+        }
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         if let Some((line, sides)) = size_line
             && !grid::are_sides(&sides, width, rows.len())

@@ -141,6 +141,12 @@ fn check_reads_what_find_prints_and_names_the_first_bad_step() {
             format!("bachet tour find --board 6x5 --closed {form} | bachet tour check - --value");
         assert_eq!(shell.out(&line), "closed\n", "{form}");
     }
+    for board in ["5 --from a1", "20", "6 --without a1,f1"] {
+        let line = format!("bachet tour find --board {board} | bachet tour check - --value");
+        assert!(["open\n", "closed\n"].contains(&&*shell.out(&line)), "{board}");
+    }
+    shell.write("tour", "1 2\n4 3\nin order:\na1 a2 b2 b1");
+    shell.refuses("bachet tour check tour --piece wazir", "not those of the grid");
     for (grid, words) in [
         ("1 2\n3 4", "from 2 on b2 to 3 on a1 is no move"),
         ("1 2\n2 3", "2 is on both"),

@@ -58,7 +58,7 @@ impl Entry {
         };
         let is_sum =
             matches!(folded(&entry.name).split(' ').next(), Some("total" | "totals" | "budget"));
-        if is_sum || entry.name.contains(['{', '}', '$', '€', '£']) {
+        if is_sum || entry.name.starts_with('{') {
             refuse!("line {line}: `{}` seems to be no person: remove it", excerpt(text));
         }
         if holds_rule(&entry.name) {

@@ -65,7 +65,8 @@ pub(super) fn is_row_from_hash(lines: &[Line<'_>], at: usize, is_cell: IsCell) -
     let text = lines[at].text.trim_start();
     let is_as_wide = |near: &usize| {
         let near = lines.get(*near).map_or("#", |line| line.text);
-        !near.contains('#') && words(near).count() == words(text).count()
+        let is_bare_row = !near.contains(['#', ':', '=']) && ordinal(near, is_cell).is_none();
+        is_bare_row && words(near).count() == words(text).count()
     };
     let is_cells = || words(text).nth(1).is_some() && words(text).skip(1).all(is_cell);
     text.starts_with('#')

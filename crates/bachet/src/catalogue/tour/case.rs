@@ -98,8 +98,7 @@ impl Terms {
     pub fn read(&self) -> Result<(Case, Self), Error> {
         let (mut stage, mut given) = (self.stage.clone(), numbers(&self.numbers)?);
         if let Some(path) = &self.given {
-            let Grid { board, numbers } =
-                read_file(path, |text| sheet::grid(text, sheet::Numbering::Clues))?;
+            let Grid { board, numbers } = read_file(path, sheet::clues)?;
             stage = stage.on(&board)?;
             given.extend(numbers);
         }

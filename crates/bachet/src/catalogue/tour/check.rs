@@ -96,11 +96,7 @@ impl Check {
     fn read(&self) -> Result<(Stage, Vec<(usize, Cell)>), Error> {
         let in_order = |cells: Vec<Cell>| (1..).zip(cells).collect::<Vec<_>>();
         let (grid, numbers) = match (&self.file, &self.cells[..], &self.numbers[..]) {
-            (Some(path), [], []) => case::read_file(path, |text| match sheet::list(text)? {
-                Some(numbers) => Ok((None, numbers)),
-                None => sheet::grid(text, sheet::Numbering::Tour)
-                    .map(|grid| (Some(grid.board), grid.numbers)),
-            })?,
+            (Some(path), [], []) => case::read_file(path, sheet::tour)?,
             (None, [_, ..], []) => (None, in_order(cells(&self.cells)?)),
             (None, [], [_, ..]) => (None, case::numbers(&self.numbers)?),
             _ => refuse!("give the tour in one way: as a FILE, or with --cells, or with --numbers"),

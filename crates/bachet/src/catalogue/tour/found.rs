@@ -9,6 +9,7 @@ use bachet_tour::{Judge, Traits};
 use serde_json::{Value, json};
 
 use super::case::Case;
+use super::sheet::IN_ORDER;
 use crate::catalogue::board::admit;
 use crate::catalogue::long::spaced_within;
 use crate::catalogue::words::{abridged, grouped, paragraphs, spaced, wrapped};
@@ -80,7 +81,7 @@ impl Story for Path {
             _ => {
                 let names = self.cells.iter().map(|&index| self.case.name(index));
                 let all = if names.len() > MOST_CELLS_SHOWN { " (--value gives all)" } else { "" };
-                format!("in order:\n{}", wrapped(&(abridged(names, MOST_CELLS_SHOWN, " ") + all)))
+                format!("{IN_ORDER}\n{}", wrapped(&(abridged(names, MOST_CELLS_SHOWN, " ") + all)))
             }
         };
         format!("{}{after}\n", self.case.grid(&self.cells))

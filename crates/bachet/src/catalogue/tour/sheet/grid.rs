@@ -16,7 +16,7 @@ pub(crate) struct Grid {
 }
 
 /// Reads a grid, top row first.
-pub(crate) fn grid(text: &str, numbering: Numbering) -> Result<Grid, Error> {
+pub(super) fn grid(text: &str, numbering: Numbering) -> Result<Grid, Error> {
     let rows = grid::board(text, |text| field(text).is_some())?;
     refuse_second_grid(&rows)?;
     let layout = Layout::of(rows, numbering)?;

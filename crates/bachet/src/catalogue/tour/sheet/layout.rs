@@ -22,7 +22,7 @@ pub(super) struct Layout<'a> {
 
 /// What a grid is expected to hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Numbering {
+pub(super) enum Numbering {
     /// Some cells lack a number.
     Clues,
     /// Every cell has one, so empty fields round the grid are no cells.

@@ -8,7 +8,7 @@ use bachet_core::read::{self, Line, has_word, list, statements};
 const TELLING_WORDS: usize = 64;
 
 /// The cells with their move numbers, if cells are what the text holds.
-pub(crate) fn list(text: &str) -> Result<Option<Vec<(usize, Cell)>>, Error> {
+pub(super) fn list(text: &str) -> Result<Option<Vec<(usize, Cell)>>, Error> {
     let lines: Vec<Line<'_>> = statements(text).collect();
     if !lines.iter().any(|line| is_mostly_cells(line.text)) {
         return Ok(None);
