@@ -7,8 +7,9 @@ use std::collections::HashSet;
 use bachet_core::read::grid::{self, Gap, Row};
 use bachet_core::{Error, refuse};
 
+use super::goal::with_goals;
 use super::tile::{is_cell, tile};
-use super::{from_rows, names_a_goal, table, tidied};
+use super::{from_rows, table, tidied};
 use crate::{Position, Size};
 
 /// One item of a file. A bad item does not spoil the others.
@@ -51,30 +52,6 @@ pub fn positions(text: &str, size: Option<Size>) -> Result<Vec<Listed>, Error> {
 
 fn all_good(listed: &[Listed]) -> bool {
     listed.iter().all(Listed::is_good)
-}
-
-/// Gives the positions those among them that are headed as goals: one for all, or one after each.
-fn with_goals(listed: Vec<Listed>, rows: &[Row<'_>]) -> Result<Vec<Listed>, Error> {
-    let is_headed_goal = |row: &&Row<'_>| row.heading.is_some_and(|it| names_a_goal(it.text));
-    let goal_lines: HashSet<usize> =
-        rows.iter().filter(is_headed_goal).map(|row| row.line.number).collect();
-    let is_goal = |item: &Listed| goal_lines.contains(&item.line);
-    let is_paired =
-        listed.chunks(2).all(|pair| matches!(pair, [a, b] if !is_goal(a) && is_goal(b)));
-    let (goals, mut starts): (Vec<Listed>, Vec<Listed>) = listed.into_iter().partition(is_goal);
-    if let Some(second) = goals.get(1).filter(|_| !is_paired) {
-        let line = second.line;
-        refuse!("line {line}: this is a second goal: give one for all, or one after each position");
-    }
-    let written = |goal: Listed| match goal.position {
-        Ok(position) => Ok(position.to_string()),
-        Err(error) => Err(error.at(format!("line {}, the goal", goal.line))),
-    };
-    let goals = goals.into_iter().map(written).collect::<Result<Vec<String>, Error>>()?;
-    for (start, goal) in starts.iter_mut().zip(goals.iter().cycle()) {
-        start.goal = Some(goal.clone());
-    }
-    Ok(starts)
 }
 
 /// A number alone on top is a size or the count of the positions, whichever they bear out.
@@ -310,6 +287,7 @@ mod tests {
         let both = [Some(spiral.to_owned()), Some(spiral.to_owned())];
         assert_eq!(goals(&format!("Goal state:\n{spiral}\nStarts\n{A}\n{A}")), both);
         assert_eq!(goals(&format!("{A}\n{A}\nGoal: spiral ({spiral})")), both);
+        assert_eq!(goals(&format!("{A}\n{A}\nGoal:\n3\n1 2 3\n8 0 4\n7 6 5")), both);
         assert_eq!(goals(&format!("From:\n{A}\n{A}\nTo:\n{spiral}")), both);
         assert_eq!(goals(&format!("{A}\n{A}\n# the goal\n{spiral}")), both);
         assert_eq!(goals(&format!("start,Goal state\n{A},{spiral}\n{A},{spiral}")), both);

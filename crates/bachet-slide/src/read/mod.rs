@@ -1,13 +1,14 @@
 //! Positions as people type and save them.
 
 mod file;
+mod goal;
 mod table;
 mod tile;
 
 use std::ops::Range;
 
 use bachet_core::read::grid::{self, Row};
-use bachet_core::read::{folded, list};
+use bachet_core::read::list;
 use bachet_core::{Error, excerpt, refuse};
 
 pub use file::{Listed, positions};
@@ -18,17 +19,6 @@ use crate::{Position, Size};
 /// Reads a text that is one position.
 pub(crate) fn position(text: &str, size: Option<Size>) -> Result<Position, Error> {
     from_rows(&tidied(grid::position(text, is_cell)), size)
-}
-
-/// Whether a title or a heading says no more than that a goal follows.
-fn names_a_goal(heading: &str) -> bool {
-    const GOALS: [&str; 6] = ["goal", "target", "final", "end", "desired", "to"];
-    const FILLERS: [&str; 8] =
-        ["the", "is", "state", "position", "board", "configuration", "grid", "tiles"];
-    let heading = folded(heading.split(':').next().unwrap_or_default());
-    let words = heading.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty());
-    let mut telling = words.filter(|word| !FILLERS.contains(word)).peekable();
-    telling.peek().is_some() && telling.all(|word| GOALS.contains(&word))
 }
 
 fn tidied(mut rows: Vec<Row<'_>>) -> Vec<Row<'_>> {

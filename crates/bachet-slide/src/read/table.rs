@@ -5,7 +5,7 @@ use bachet_core::read::table::{self, Record, heading};
 use bachet_core::{Error, excerpt, refuse};
 
 use super::file::Listed;
-use super::names_a_goal;
+use super::goal::names_a_goal;
 use crate::{Position, Size};
 
 const POSITIONS: [&str; 5] = ["tiles", "position", "state", "start", "scramble"];

@@ -8,36 +8,11 @@ use super::entry::{Entry, is_address, is_index};
 use super::table;
 
 /// No one has these in their name.
-const TITLE_WORDS: [&str; 10] = [
-    "secret",
-    "exchange",
-    "names",
-    "participants",
-    "people",
-    "party",
-    "gifts",
-    "guests",
-    "members",
-    "report",
-];
+const TITLE_WORDS: &str =
+    "secret exchange names participants people party gifts guests members report";
 /// A person may have one of these, but hardly two, or one with a year.
-const DOUBTFUL_WORDS: [&str; 15] = [
-    "santa",
-    "christmas",
-    "xmas",
-    "gift",
-    "holiday",
-    "family",
-    "office",
-    "team",
-    "group",
-    "list",
-    "draw",
-    "guest",
-    "name",
-    "my",
-    "our",
-];
+const DOUBTFUL_WORDS: &str =
+    "santa christmas xmas gift holiday family office team group list draw guest name my our";
 
 pub(super) fn read(records: &[Record], passed_over: &mut Vec<String>) -> Result<Vec<Entry>, Error> {
     let mut rows: Vec<&Record> = Vec::new();
@@ -46,7 +21,8 @@ pub(super) fn read(records: &[Record], passed_over: &mut Vec<String>) -> Result<
             passed_over.push(title(record));
         } else if text(record).ends_with(':') {
             return Err(record.refusal(
-                "may open a household or a list of rules: write `Ann !Bob`, or a table with a column `household`",
+                "may open a household or a list of rules: write `Ann !Bob`, or a table with a \
+                 column `household`",
             ));
         } else {
             rows.push(record);
@@ -85,10 +61,10 @@ pub(super) fn title(record: &Record) -> String {
     format!("the title `{}`", bachet_core::excerpt(&text(record)))
 }
 
-fn count_among(words: &[&str], text: &str) -> usize {
+fn count_among(words: &str, text: &str) -> usize {
     folded(text)
         .split(|sign: char| !sign.is_alphanumeric())
-        .filter(|word| words.contains(word))
+        .filter(|word| words.split(' ').any(|known| known == *word))
         .count()
 }
 
@@ -98,7 +74,7 @@ pub(super) fn is_title(record: &Record) -> bool {
     let is_year = |word: &&str| matches!(word.parse(), Ok(1900..2200));
     let years = text.split([' ', ',']).filter(is_year).take(1).count();
     let is_marked =
-        count_among(&TITLE_WORDS, &text) > 0 || count_among(&DOUBTFUL_WORDS, &text) + years > 1;
+        count_among(TITLE_WORDS, &text) > 0 || count_among(DOUBTFUL_WORDS, &text) + years > 1;
     let is_one_cell = record.filled().filter(|cell| !is_year(cell)).count() == 1;
     let has_address_or_rule = text.contains('@') || text.contains(" !") || text.contains(" #");
     text.ends_with(':') || is_marked && is_one_cell && !has_address_or_rule
@@ -123,7 +99,7 @@ fn may_open_with_title(rows: &[&Record], entries: &[Entry]) -> bool {
     let signs_of_a_title = [
         rows[1].is_set_apart && (has_the_only_gap || words(first) > most_words),
         words(first) > most_words + 1,
-        count_among(&DOUBTFUL_WORDS, &first.name) > 0,
+        count_among(DOUBTFUL_WORDS, &first.name) > 0,
         has_digit(first) && !rest.iter().any(has_digit),
         rest.iter().all(|entry| !entry.addresses.is_empty()),
     ];

@@ -6,11 +6,8 @@ use bachet_core::read::grid::{self, Form, Row};
 use bachet_core::{Error, excerpt, refuse};
 
 use super::field::{Field, field};
-
-/// A blank is as long as the numbers beside it, which seldom have more digits.
-const LONGEST_FIELD: usize = 4;
-
-type Fields<'a> = Vec<Vec<&'a str>>;
+use super::size_line::SizeLine;
+use super::spacing::{as_written, is_signs, spaced};
 
 pub(super) struct Layout<'a> {
     /// Top row first, all of one length, with `""` where nothing was written.
@@ -31,7 +28,7 @@ pub(super) enum Numbering {
 
 impl<'a> Layout<'a> {
     pub fn of(mut rows: Vec<Row<'a>>, numbering: Numbering) -> Result<Self, Error> {
-        let size_line = take_size_line(&mut rows)?;
+        let size_line = SizeLine::take(&mut rows)?;
         if rows.iter().all(Row::is_bare) {
             refuse!(
                 "there is no grid in it: write rows of numbers, with . for a cell that has none, and \
@@ -58,13 +55,8 @@ impl<'a> Layout<'a> {
         let mut fields = if is_separated { as_written(&rows) } else { spaced(&rows)? };
         let width = fields.iter().map(Vec::len).max().unwrap_or(0);
         let height = fields.len();
-        if let Some((line, _)) =
-            size_line.filter(|(_, sides)| !grid::are_sides(sides, width, height))
-        {
-            return Err(line.refusal(format!(
-                "may be a row or a size, and the grid below it is {width}x{height}: remove it, or \
-                 write # for the holes beside it"
-            )));
+        if let Some(size_line) = size_line {
+            size_line.require(width, height)?;
         }
         // Short rows are filled only once the board is known to be within its limit.
         Board::new(width, height)?;
@@ -87,63 +79,6 @@ fn unknown(line: Line<'_>, text: &str) -> Error {
     let fault = "is not a number, . for a cell without one, or # for a hole. A title needs an \
                  empty line between it and the grid";
     Error::new(format!("line {}: `{}` {fault}", line.number, excerpt(text)))
-}
-
-/// Whether each sign of the text is a field by itself.
-fn is_signs(text: &str) -> bool {
-    text.split_inclusive(|_| true).all(|sign| field(sign).is_some())
-}
-
-fn indent(row: &Row<'_>) -> usize {
-    row.line.text.len() - row.line.text.trim_start().len()
-}
-
-fn as_written<'a>(rows: &[Row<'a>]) -> Fields<'a> {
-    rows.iter().map(|row| row.fields.clone()).collect()
-}
-
-/// A first line of one or two numbers above wider rows is the size, unless it is the tip of a shape.
-fn take_size_line<'a>(rows: &mut Vec<Row<'a>>) -> Result<Option<(Line<'a>, Vec<usize>)>, Error> {
-    let filled: Vec<Row<'a>> = rows.iter().filter(|row| !row.is_bare()).cloned().collect();
-    let [first, second, ..] = &filled[..] else { return Ok(None) };
-    let Some(sides) = grid::stated_sides(first).filter(|sides| !sides.contains(&0)) else {
-        return Ok(None);
-    };
-    let below = &filled[1..];
-    // A contest's input opens with the count of its cases.
-    if sides == [1] && below.len() > 2 && second.fields.len() < below[1].fields.len() {
-        let mut case = below.to_vec();
-        let is_right = |(_, sides): &(_, Vec<usize>)| {
-            grid::are_sides(sides, below[1].fields.len(), below.len() - 1)
-        };
-        if let Some(size_line) = take_size_line(&mut case)?.filter(is_right) {
-            *rows = case;
-            return Ok(Some(size_line));
-        }
-    }
-    let is_solid = is_solid(below);
-    let length = |row: &Row<'_>| if is_solid { grid::spread(row).len() } else { row.fields.len() };
-    let width = below.iter().map(length).max().unwrap_or(0);
-    let is_full_grid = below.iter().all(|row| length(row) == width);
-    let is_borne_out = is_full_grid && grid::are_sides(&sides, width, below.len());
-    let may_be_row = first.filled().all(|text| field(text).is_some());
-    let has_blanks = below
-        .iter()
-        .flat_map(|row| &row.fields)
-        .any(|text| field(text).and_then(Field::number).is_none());
-    let is_as_wide = first.fields.len() == width && !first.fields[0].is_empty();
-    if may_be_row && is_as_wide && is_borne_out && has_blanks && below.len() > 1 {
-        return Err(first
-            .line
-            .refusal("may be a row or the size: remove it, or put the size above it, as WxH"));
-    }
-    let widens = length(second) == first.fields.len() + 1 && !is_full_grid;
-    let is_tip = !is_borne_out && (indent(first) > 0 || widens);
-    if may_be_row && (first.fields.len() >= width || is_tip) {
-        return Ok(None);
-    }
-    rows.remove(rows.iter().take_while(|row| row.is_bare()).count());
-    Ok(Some((first.line, sides)))
 }
 
 /// A data frame is saved with 0, 1, 2… above its columns. They are no cells if they come again.
@@ -196,68 +131,4 @@ fn trim_padding(
         row.fields.drain(..columns.start);
     }
     Ok(())
-}
-
-fn spaced<'a>(rows: &[Row<'a>]) -> Result<Fields<'a>, Error> {
-    if is_solid(rows) {
-        return solid(rows);
-    }
-    let width = rows.iter().map(|row| row.fields.len()).max().unwrap_or(0);
-    let short: Vec<&Row<'_>> = rows.iter().filter(|row| row.fields.len() < width).collect();
-    let is_flush = |row: &Row<'_>| {
-        let has_wide_gap = row.line.text.trim().contains("  ");
-        row.form != Form::Spaced || indent(row) == indent(&rows[0]) && !has_wide_gap
-    };
-    match (grid::aligned(rows), &short[..]) {
-        (Some(aligned), []) if has_lost_first_indent(&aligned) => Err(rows[0]
-            .line
-            .refusal("stands left of the other rows: line it up, or write # for holes")),
-        (Some(aligned), _) => Ok(aligned),
-        (None, []) => Ok(as_written(rows)),
-        // Several rows that end early are a shape, where one alone may have lost any of its fields.
-        (None, [_, _, ..]) if rows.iter().all(is_flush) => Ok(as_written(rows)),
-        (None, [row, ..]) => refuse!(
-            "line {} has {} fields, but another has {width}, and the columns are not lined up: \
-             write . for a cell without a number and # for a hole",
-            row.line.number,
-            row.fields.len()
-        ),
-    }
-}
-
-/// As text that is pasted often has.
-fn has_lost_first_indent(rows: &Fields<'_>) -> bool {
-    let starts: Vec<_> = rows.iter().map(|row| row.iter().position(|it| !it.is_empty())).collect();
-    let [first, second, rest @ ..] = &starts[..] else { return false };
-    first < second && !rest.is_empty() && rest.iter().all(|start| start == second)
-}
-
-/// Whether the rows have a sign for each cell with nothing between them, as `1..` and `..6` do.
-fn is_solid(rows: &[Row<'_>]) -> bool {
-    let is_run = |text: &str| {
-        text.chars().nth(1).is_some()
-            && is_signs(text)
-            && !text.bytes().all(|sign| sign.is_ascii_digit())
-    };
-    let fields = || rows.iter().flat_map(Row::filled).filter(|text| grid::number(text).is_none());
-    if rows.iter().all(|row| row.fields.len() == 1) {
-        return fields().any(is_run);
-    }
-    // With spaces for holes. A shorter run may be a slip in a row that has spaces between its cells.
-    let is_long_run = |text: &str| is_run(text) && text.len() > LONGEST_FIELD;
-    rows.iter().all(|row| row.form == Form::Spaced)
-        && fields().filter(|text| is_long_run(text)).count() > 1
-}
-
-fn solid<'a>(rows: &[Row<'a>]) -> Result<Fields<'a>, Error> {
-    let mut spread: Fields<'a> = rows.iter().map(grid::spread).collect();
-    let are_digits = |pair: &[&str]| pair.iter().all(|sign| grid::number(sign).is_some());
-    if let Some(at) = spread.iter().position(|signs| signs.windows(2).any(are_digits)) {
-        let fault = "has digits that may be one number or two: put spaces between the cells";
-        return Err(rows[at].line.refusal(fault));
-    }
-    let spaces = |signs: &Vec<&str>| signs.iter().take_while(|sign| sign.is_empty()).count();
-    let margin = spread.iter().map(spaces).min().unwrap_or(0);
-    spread.iter_mut().for_each(|signs| drop(signs.drain(..margin)));
-    Ok(spread)
 }

@@ -4,6 +4,8 @@ mod field;
 mod grid;
 mod layout;
 mod list;
+mod size_line;
+mod spacing;
 
 use bachet_board::{Board, Cell};
 use bachet_core::{Error, refuse};
