@@ -152,6 +152,7 @@ fn a_doubtful_line_of_a_graph_is_named() {
         ("a -> b c\nc -> d", "line 1"),
         ("-> a\nb c", "line 1"),
         ("3 2\n1 2\n2 3\n0 0", "line 1: `3 2`"),
+        ("2 1\n1 2", "line 1: `2 1`"),
         ("3 3\n1 2\n2 3", "line 1: `3 3`"),
         ("2\n3 2\n1 2\n2 3\n2 1\n1 2", "several graphs"),
         ("a:\n  - b", "line 2"),

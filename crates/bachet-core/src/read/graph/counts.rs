@@ -34,10 +34,7 @@ pub(super) fn read<'t>(
         match census.judge(nodes, edges, is_edge_too) {
             Verdict::Counts(nodes) => Ok(Some(Counts { lines: taken, nodes })),
             Verdict::Data => Ok(None),
-            Verdict::Doubtful => Err(line.refusal(
-                "may be an edge, or the counts of nodes and edges: remove it, or put the header \
-                 `from to` above it",
-            )),
+            Verdict::Doubtful => Err(doubt(line)),
         }
     };
     match top[..] {
@@ -46,10 +43,21 @@ pub(super) fn read<'t>(
         [&[cases], &[nodes, edges]] if opens_a_case(lines.clone().skip(2), cases, nodes, edges) => {
             Err(first.refusal("may count several graphs: give one graph alone"))
         }
+        // An edge and then its reverse open many lists.
+        [&[nodes, edges], &[from, to]] if [to, from] == [nodes, edges] => {
+            borne_out(1, nodes, Some(edges))?.map_or(Ok(None), |_| Err(doubt(first)))
+        }
         [&[nodes, edges], ..] => borne_out(1, nodes, Some(edges)),
         [&[nodes], ..] => borne_out(1, nodes, None),
         _ => Ok(None),
     }
+}
+
+fn doubt(line: Line<'_>) -> Error {
+    line.refusal(
+        "may be an edge, or the counts of nodes and edges: remove it, or put the header `from to` \
+         above it",
+    )
 }
 
 /// The numbers on a line that has nothing else.
