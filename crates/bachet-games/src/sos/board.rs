@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use bachet_core::read::lines;
 use bachet_core::{Error, excerpt, refuse};
 
 use crate::numbers::{at_most, size};
@@ -54,7 +55,8 @@ impl Board {
             return Ok(Self { width, cells: vec![Letter::Blank; cells], diagonals });
         }
         let mut board = Self { width: 0, cells: Vec::new(), diagonals };
-        let rows = text.split(['/', '\n']).filter(|row| !row.trim().is_empty());
+        let rows =
+            lines(text).flat_map(|line| line.text.split('/')).filter(|row| !row.trim().is_empty());
         for (number, row) in (1..).zip(rows) {
             for sign in row.chars().filter(|&sign| !sign.is_whitespace() && sign != ',') {
                 board.cells.push(match sign {

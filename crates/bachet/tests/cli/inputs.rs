@@ -81,3 +81,12 @@ fn a_graph_with_odd_names_is_checked_and_asked_again() {
     assert_eq!(shell.verdict(&answer), "checked");
     assert_eq!(shell.answer("bachet batch answer.jsonl")["input"], answer["input"]);
 }
+
+#[test]
+fn the_rows_of_sos_may_have_any_line_ends() {
+    let shell = Shell::new();
+    for end in ["/", "\n", "\r\n", "\r"] {
+        let answer = shell.answer(&format!("bachet game solve sos 'S..{end}...{end}..S'"));
+        assert_eq!(answer["input"]["position"], "S../.../..S", "{end:?}");
+    }
+}
