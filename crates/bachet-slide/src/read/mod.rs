@@ -210,6 +210,7 @@ mod tests {
             ("1 2 3 4 5 0", "--size"),
             ("12", "flat list of 2"),
             ("7", "spaces"),
+            ("<img src=x 1 2 3>", "`<img` at row 1"),
             ("1 2 3\n4 5 6\n7 8", "row 3 has 2 cells"),
             ("│ 1 2 │ 3 │\n│ 4 5   · │", "--wall"),
             ("4x4:1,2,3,0", "4x4 tray has 16"),

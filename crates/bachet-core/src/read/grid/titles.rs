@@ -202,7 +202,10 @@ fn label(line: &str, is_cell: IsCell, contents: Contents) -> Option<usize> {
     let is_remark =
         words(rest).count() < 2 && (rest.trim().len() <= LONGEST_REMARK || is_date(rest));
     let is_grid = is_listed || contents != Contents::Board && !is_remark;
-    (is_grid && is_mostly_cells && tally(label, is_cell).0 < 3).then_some(end)
+    let is_name = label
+        .trim_start_matches([' ', '\t', '[', '{', '"', '\'', '_'])
+        .starts_with(char::is_alphanumeric);
+    (is_name && is_grid && is_mostly_cells && tally(label, is_cell).0 < 3).then_some(end)
 }
 
 /// The length of `1.` or `1)` in front of a position. NumPy has a point after every number.
