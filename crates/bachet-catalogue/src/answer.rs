@@ -111,7 +111,11 @@ impl Answer {
 
     fn cut_short(&mut self, reason: Stop) -> &Self {
         let stopped = Reply::stopped(reason, " while the answer was being written");
-        self.reply = Reply { origin: self.reply.origin.take(), ..stopped };
+        self.reply = Reply {
+            origin: self.reply.origin.take(),
+            labels: std::mem::take(&mut self.reply.labels),
+            ..stopped
+        };
         self
     }
 

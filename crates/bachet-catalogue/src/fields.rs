@@ -101,6 +101,11 @@ impl Fields {
                 let place = argument.filter(|_| self.is_local).map_or(name.clone(), Arg::to_string);
                 let invalid = format!("invalid value '{}' for '{place}'", excerpt(text));
                 *field = number::small::<u64>(text).map_err(|error| error.at(invalid))?.into();
+            } else if self.has_type(name, "number") && !self.has_type(name, "string") {
+                let number = field.as_str().and_then(|text| text.trim().parse().ok());
+                *field = number
+                    .filter(|number: &f64| number.is_finite())
+                    .map_or_else(|| field.take(), Value::from);
             } else if self.is_local && !self.has_type(name, "integer") {
                 *field = self.as_on_the_command_line(name, field.take())?;
             }

@@ -55,6 +55,7 @@ pub struct Inquiry<'a> {
     asked: &'a dyn Asked,
     /// The normal form of the item in hand, once it is known.
     normal: Option<Arc<Value>>,
+    labels: Vec<(&'static str, String)>,
     audience: Visitor<'a, Answer>,
 }
 
@@ -75,7 +76,7 @@ pub(crate) fn answer(
 ) {
     let admitted = asked.read_words().and_then(|()| admit(facts, asked, context));
     let asked = &*asked;
-    let mut inquiry = Inquiry { facts, context, asked, normal: None, audience };
+    let mut inquiry = Inquiry { facts, context, asked, normal: None, labels: Vec::new(), audience };
     if let Err(error) = admitted.and_then(|()| asked.answer(&mut inquiry)) {
         let _ = inquiry.send_error(&error);
     }
@@ -112,7 +113,8 @@ impl Inquiry<'_> {
     }
 
     /// Goes on to an item whose normal form is not yet known.
-    pub(crate) fn begin_item(&mut self) {
+    pub(crate) fn begin_item(&mut self, labels: Vec<(&'static str, String)>) {
+        self.labels = labels;
         self.normal = None;
     }
 
@@ -143,7 +145,8 @@ impl Inquiry<'_> {
         if let Some(shard) = self.share.shard {
             Arc::make_mut(&mut input)["shard"] = shard.to_string().into();
         }
-        let answer = Answer::new(self.facts.ask, input, reply).modulo(self.modulus);
+        let mut answer = Answer::new(self.facts.ask, input, reply).modulo(self.modulus);
+        answer.reply.labels = std::mem::take(&mut self.labels);
         (self.audience)(answer)
     }
 

@@ -104,6 +104,8 @@ pub struct Reply {
     pub story: Box<dyn Story>,
     /// Where the item came from, such as a line of a file.
     pub origin: Option<String>,
+    /// What tells the item from the others, as the first columns of a table.
+    pub labels: Vec<(&'static str, String)>,
     /// Its number in a listing, from 1.
     pub index: Option<u64>,
     /// Whether it is a number with an estimate of its error, and so is no unproved best.
@@ -135,6 +137,7 @@ impl Reply {
             stats: Map::new(),
             story,
             origin: None,
+            labels: Vec::new(),
             index: None,
             is_estimate: false,
             error: None,

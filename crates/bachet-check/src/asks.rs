@@ -95,6 +95,7 @@ const ASKS: &[(&str, Examine, &str)] = &[
     ("slide apply", slide::apply::examine, ""),
     ("slide census", slide::census::examine, ""),
     ("slide check", slide::check::examine, ""),
+    ("slide estimate", slide::estimate::examine, ""),
     ("slide scramble", slide::scramble::examine, "count seed index"),
     ("slide solve", slide::solve::examine, "heuristic"),
     ("tour check", tour::examine, "piece cells numbers"),

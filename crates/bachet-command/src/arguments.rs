@@ -17,6 +17,11 @@ pub(super) struct Shared {
     #[arg(long, global = true, help_heading = OUTPUT)]
     pub json: bool,
 
+    /// Print a table, with a row for each answer: what varies, status, value, seconds and nodes
+    // It has the type of the flag of this name in `mechanics`, which takes its place there.
+    #[arg(long, global = true, help_heading = OUTPUT, num_args = 0, default_missing_value = "-")]
+    pub csv: Option<PathBuf>,
+
     /// Print `n value` lines for the OEIS, up to the first value that is not proved
     #[arg(long, global = true, help_heading = OUTPUT)]
     pub bfile: bool,

@@ -10,6 +10,8 @@ use super::output::Printer;
 
 pub(super) fn run(path: &Path, context: &Context, printer: &mut Printer) -> Result<(), Error> {
     printer.is_listing = true;
+    printer.rows.has_ranges = true;
+    printer.rows.has_listings = true;
     lines::each(path, &context.run, |line, place| {
         let answered = match &line {
             Ok(line) => answer(line, &place, context, printer),
@@ -18,7 +20,9 @@ pub(super) fn run(path: &Path, context: &Context, printer: &mut Printer) -> Resu
         let Err(error) = answered else { return printer.flow() };
         let line = line.unwrap_or_default();
         let ask = line["ask"].as_str().unwrap_or("batch");
-        printer.take(Answer::new(ask, line["input"].clone(), Reply::error(&error.at(&place))))
+        let mut reply = Reply::error(&error.at(&place));
+        reply.labels = labels(&place, ask);
+        printer.take(Answer::new(ask, line["input"].clone(), reply))
     })
 }
 
@@ -36,6 +40,12 @@ fn answer(
             Some(error) => answer.reply = Reply::error(&error.at(place)),
             None => answer.reply.origin = Some(place.to_owned()),
         }
+        answer.reply.labels = labels(place, &answer.ask);
         printer.take(answer)
     })
+}
+
+/// What tells the answers to the lines of a file apart.
+pub(super) fn labels(place: &str, ask: &str) -> Vec<(&'static str, String)> {
+    vec![("line", place.trim_start_matches("line ").into()), ("ask", ask.into())]
 }

@@ -11,6 +11,7 @@ mod manual;
 mod output;
 mod play;
 mod progress;
+mod rows;
 mod serve;
 mod signals;
 mod tables;
@@ -99,6 +100,14 @@ fn ask(
     if shared.bfile && !request.facts.counts {
         refuse!("--bfile is for counts, and `{}` gives none", request.facts.ask);
     }
+    if shared.csv.is_some() && !request.facts.sweeps {
+        if shared.settings.shard.is_some() {
+            refuse!("a shard is no row of a table: give --csv to `merge`");
+        }
+        printer.use_csv()?;
+        printer.rows.has_ranges = request.is_range();
+        printer.rows.has_listings = request.is_listing();
+    }
     printer.progress.advise(request.facts.advice);
     printer.is_listing = request.is_range() || request.is_listing();
     let is_text = printer.form == Form::Text;
@@ -120,6 +129,14 @@ fn use_tool(
     let shapes_answers = shared.bfile || shared.settings.modulus.is_some() || shared.draw.is_some();
     if shapes_answers && !matches!(tool, Tool::Batch { .. } | Tool::Merge { .. }) {
         refuse!("--bfile, --mod and --draw are for questions and batches");
+    }
+    if shared.csv.is_some() {
+        if !matches!(tool, Tool::Batch { .. } | Tool::Merge { .. } | Tool::Verify { .. })
+            || shared.settings.shard.is_some()
+        {
+            refuse!("--csv is for whole answers: of a question, `batch`, `merge` or `verify`");
+        }
+        printer.use_csv()?;
     }
     match tool {
         Tool::Verify { file, full } => verify::run(&file, full, context, printer)?,

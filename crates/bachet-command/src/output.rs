@@ -11,6 +11,7 @@ use super::arguments::Shared;
 use super::bfile::Numbering;
 use super::exhaustion;
 use super::progress::Progress;
+use super::rows::Rows;
 use super::signals;
 use bachet_catalogue::{Answer, Audience, Headline, Reply, Sheet, Status};
 
@@ -23,6 +24,7 @@ pub(super) enum Form {
     Value,
     Json,
     Bfile,
+    Csv,
 }
 
 pub(super) struct Printer {
@@ -32,6 +34,7 @@ pub(super) struct Printer {
     explain: bool,
     sheet: Option<Sheet>,
     numbering: Numbering,
+    pub rows: Rows,
     /// Whether the last text was more than a line, and so is set apart from the next.
     needs_gap: bool,
     has_ended: bool,
@@ -77,6 +80,7 @@ impl Printer {
                 .map(|path| Sheet::new(path, shared.unsolved, &run))
                 .transpose()?,
             numbering: Numbering::new(shared.offset),
+            rows: Rows::default(),
             needs_gap: false,
             has_ended: false,
             may_run_out: memory::is_limited(),
@@ -85,6 +89,14 @@ impl Printer {
             run,
             progress,
         })
+    }
+
+    /// Takes `--csv`, once it is known that the question has no such flag of its own.
+    pub fn use_csv(&mut self) -> Result<(), Error> {
+        if std::mem::replace(&mut self.form, Form::Csv) != Form::Text {
+            refuse!("give only one of --value, --json, --bfile and --csv");
+        }
+        Ok(())
     }
 
     /// Whether to go on to another item.
@@ -221,7 +233,7 @@ impl Audience for Printer {
         // These come first, since a budget may yet make the answer a stopped one.
         let line = match form {
             Form::Json => answer.line(explanation.as_deref(), &self.run),
-            Form::Value => answer.headline_within(&self.run),
+            Form::Value | Form::Csv => answer.headline_within(&self.run),
             Form::Text | Form::Bfile => String::new(),
         };
         let reply = &answer.reply;
@@ -243,15 +255,16 @@ impl Audience for Printer {
             _ if is_terse => warn(&format!("warning: {origin}{}", reply.story.summary())),
             _ => {}
         }
-        if let (true, Some(explanation)) = (is_terse, &explanation) {
+        if let (true, Some(explanation)) = (is_terse || form == Form::Csv, &explanation) {
             warn(explanation.trim_end());
         }
         let text = match form {
-            Form::Text | Form::Value if status == Status::Error && !self.is_listing => {
+            Form::Text | Form::Value | Form::Csv if status == Status::Error && !self.is_listing => {
                 String::new()
             }
             Form::Text => self.for_a_person(&answer, &origin, explanation),
             Form::Bfile => self.terms(&answer),
+            Form::Csv => self.rows.row(&answer, line),
             Form::Value | Form::Json => line + "\n",
         };
         self.write(&text);

@@ -7,6 +7,7 @@ use bachet_core::Error;
 use bachet_library::{Verdict, Verifier};
 use serde_json::json;
 
+use super::batch::labels;
 use super::output::Printer;
 use bachet_catalogue::{Answer, Audience, Context, Headline, Reply, Status, lines};
 
@@ -37,7 +38,11 @@ pub(super) fn run(
     lines::each(path, &context.run, |line, place| {
         let answer = match line {
             Ok(line) => line,
-            Err(error) => return printer.take(Answer::refusal(ASK, &error.at(place))),
+            Err(error) => {
+                let mut refusal = Answer::refusal(ASK, &error.at(&place));
+                refusal.reply.labels = labels(&place, "");
+                return printer.take(refusal);
+            }
         };
         let finding = verifier.verify_parsed(&answer);
         let status = match finding.verdict {
@@ -51,6 +56,7 @@ pub(super) fn run(
         let judged = Judged { verdict: finding.verdict.to_string(), detail: finding.detail };
         let summary = format!("{}: {}", judged.verdict, judged.detail);
         let mut reply = Reply::new(status, Headline::Text(judged.verdict.clone()), judged, summary);
+        reply.labels = labels(&place, answer["ask"].as_str().unwrap_or_default());
         reply.origin = Some(place);
         printer.take(Answer::new(ASK, input, reply))
     })?;

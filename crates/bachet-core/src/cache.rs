@@ -203,6 +203,7 @@ impl From<Pages> for Table {
 impl Deref for Table {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
         &self.0
     }

@@ -42,7 +42,8 @@ impl Scene {
         for word in paragraph.split_whitespace() {
             match lines.last_mut() {
                 Some(line) if fits(&format!("{line} {word}")) => *line = format!("{line} {word}"),
-                _ => lines.push(word.to_owned()),
+                _ if fits(word) => lines.push(word.to_owned()),
+                _ => lines.extend(broken(word, fits)),
             }
         }
         self.size[1] += 4.0;
@@ -67,6 +68,18 @@ impl Scene {
         sheet.size = sheet.size.map(|side| side + MARGIN);
         sheet
     }
+}
+
+/// A word that is wider than the page, in pieces that fit.
+fn broken(word: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut pieces: Vec<String> = Vec::new();
+    for letter in word.chars() {
+        match pieces.last_mut() {
+            Some(piece) if fits(&format!("{piece}{letter}")) => piece.push(letter),
+            _ => pieces.push(letter.into()),
+        }
+    }
+    pieces
 }
 
 impl Style {

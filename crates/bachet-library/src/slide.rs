@@ -21,10 +21,13 @@
 //! # Ok::<(), bachet::Error>(())
 //! ```
 
+use std::time::Duration;
+
 use bachet_core::Job;
 pub use bachet_slide::{
-    Census, Direction, Draws, Heuristic, Listed, Method, Metric, Moves, Notation, Obstacle,
-    Options, Position, Puzzle, Scramble, Search, Size, UsualGoal, Wanted, positions,
+    Census, Direction, Draws, Estimate, Heuristic, Listed, Method, Metric, Moves, Notation,
+    Obstacle, Options, PatternDistance, Position, Puzzle, Scramble, Search, Size, UsualGoal,
+    Wanted, positions,
 };
 
 use crate::{Error, Listing, Run, Stop};
@@ -40,7 +43,7 @@ pub mod workings {
 pub enum Outcome {
     /// A solution, proved shortest.
     Shortest(Moves),
-    /// A solution that is valid, but was not searched for and is seldom shortest.
+    /// A solution that is valid, but not proved shortest.
     Found(Moves),
     /// There is no solution.
     Impossible(Obstacle),
@@ -52,7 +55,7 @@ pub enum Outcome {
         /// A valid solution, unless even building one was past the budget.
         best: Option<Moves>,
     },
-    /// The fast method can't handle these bars. The position can be solved.
+    /// The method that was asked for fails here, which none does today. The position can be solved.
     GaveUp,
 }
 
@@ -162,7 +165,7 @@ pub fn solve_with(
     search(puzzle, position, options, run).map(Solution::of)
 }
 
-/// Builds a valid solution at once, for a tray of any size. It is seldom shortest.
+/// Finds a short solution at once, for a tray of any size. It is seldom shortest.
 ///
 /// ```
 /// use bachet::slide::{self, Position, Puzzle};
@@ -175,6 +178,51 @@ pub fn solve_with(
 /// ```
 pub fn solve_fast(puzzle: &Puzzle, position: &Position, run: &Run) -> Result<Solution, Error> {
     solve_with(puzzle, position, &Options::default().fast(), run)
+}
+
+/// Finds the shortest solution that it can in this time, for a tray of any size. It ends sooner if
+/// it proves one shortest.
+///
+/// ```
+/// use std::time::Duration;
+/// use bachet::slide::{self, Metric, Position, Puzzle};
+///
+/// let puzzle = Puzzle::new("7x7".parse()?);
+/// let position = Position::blank_first(puzzle.size());
+/// let run = bachet::Run::new();
+/// let quick = slide::solve_fast(&puzzle, &position, &run)?;
+/// let better = slide::shorten(&puzzle, &position, Duration::from_millis(200), &run)?;
+/// let [quick, better] = [quick, better].map(|it| it.moves().unwrap().length(Metric::Single));
+/// assert!(better <= quick);
+/// # Ok::<(), bachet::Error>(())
+/// ```
+pub fn shorten(
+    puzzle: &Puzzle,
+    position: &Position,
+    time: Duration,
+    run: &Run,
+) -> Result<Solution, Error> {
+    solve_with(puzzle, position, &Options::default().shorten(time), run)
+}
+
+/// A heuristic's value, and its terms. It is an error if the position can't be solved.
+///
+/// ```
+/// use bachet::slide::{self, Position, Puzzle};
+///
+/// let position: Position = "8 6 7/2 5 4/3 0 1".parse()?;
+/// let puzzle = Puzzle::new(position.size());
+/// let estimate = slide::estimate(&puzzle, &position, &"manhattan".parse()?, &bachet::Run::new())?;
+/// assert_eq!((estimate.value, estimate.axes), (21, vec![11, 10]));
+/// # Ok::<(), bachet::Error>(())
+/// ```
+pub fn estimate(
+    puzzle: &Puzzle,
+    position: &Position,
+    heuristic: &Heuristic,
+    run: &Run,
+) -> Result<Estimate, Error> {
+    bachet_slide::estimate(puzzle, position, heuristic, &Job::start(run))
 }
 
 /// Says what keeps a position from the goal, or `None` if nothing does, in near-linear time.

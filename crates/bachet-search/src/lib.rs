@@ -3,6 +3,7 @@
 //! This crate is a part of `bachet` and promises nothing of its own. Depend on `bachet`.
 
 pub mod assignment;
+pub mod beam;
 pub mod breadth;
 pub mod graph;
 pub mod sat;

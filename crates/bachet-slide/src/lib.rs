@@ -1,8 +1,9 @@
-//! Sliding puzzles: solvability, shortest and fast solutions, censuses and scrambles.
+//! Sliding puzzles: solvability, shortest and short solutions, estimates, censuses and scrambles.
 //!
 //! This crate is a part of `bachet` and promises nothing of its own. Depend on `bachet`.
 
 mod blocks;
+mod board;
 mod census;
 pub mod classic;
 mod fast;
@@ -13,6 +14,7 @@ mod read;
 mod routes;
 mod scramble;
 mod search;
+mod shorten;
 mod size;
 mod solvability;
 mod solve;
@@ -25,8 +27,10 @@ pub use position::{Position, UsualGoal};
 pub use puzzle::{Puzzle, apply};
 pub use read::{Listed, positions};
 pub use scramble::{Draws, Scramble, Wanted};
-pub use search::Heuristic;
 pub use search::plain::distance_bound;
+pub use search::{Estimate, Heuristic, PatternDistance, estimate};
+#[cfg(feature = "fit")]
+pub use shorten::fit;
 pub use size::Size;
 pub use solvability::{Obstacle, obstacle, parity};
 pub use solve::{Method, Options, Search, solve};

@@ -171,6 +171,11 @@ impl Moves {
         self.path.chunk_by(|a, b| a == b)
     }
 
+    /// The moves that lead back.
+    pub(crate) fn undone(&self) -> Self {
+        Self { path: self.path.iter().rev().map(|step| step.opposite()).collect() }
+    }
+
     /// Adds a step of the blank, or takes the last one back if this undoes it.
     #[inline]
     pub(crate) fn add(&mut self, step: Direction) {

@@ -13,7 +13,6 @@ use crate::census::levels::{self, Levels};
 use crate::census::{reachable, whole};
 use crate::routes::Router;
 use crate::size::SMALL_TRAY;
-use crate::solve::{Options, shortest};
 use crate::tables::orders::MOST_TILES;
 use crate::{Direction, Metric, Position, Puzzle, distance_bound, solvability};
 
@@ -288,8 +287,7 @@ fn climb(
         let length = if distance_bound(puzzle, &next) == distance {
             distance
         } else {
-            let search = shortest(puzzle, &next, &Options::default(), job);
-            search.outcome.stop().map_or(Ok(search.lower_bound), Err)?
+            crate::solve::distance(puzzle, &next, job)?
         };
         // Each move lost halves the chance that the walk is kept. Seeds depend on these numbers.
         if length >= reached || random.below(8 << (reached - length).min(16)) < 8 {

@@ -2,7 +2,7 @@
 
 use bachet_library::slide::workings::classic::{self, Argument, Part, WayOut};
 use bachet_library::slide::workings::distance_bound;
-use bachet_library::slide::{Metric, Obstacle, Puzzle, Search, UsualGoal};
+use bachet_library::slide::{Method, Metric, Obstacle, Puzzle, Search, UsualGoal};
 
 use super::case::Case;
 use crate::prelude::*;
@@ -10,7 +10,7 @@ use crate::prelude::*;
 const MOST_SHOWN: usize = 30;
 const MOST_SHOWN_CELLS: usize = 100;
 
-fn wrapped_lines(lines: &[String]) -> String {
+pub(super) fn wrapped_lines(lines: &[String]) -> String {
     lines.iter().map(|line| wrapped(line) + "\n").collect()
 }
 
@@ -183,6 +183,13 @@ pub(super) fn length(case: &Case, search: &Search) -> String {
         Outcome::Proved(moves) => {
             Some(format!("So the shortest solution has {}.", case.length(moves)))
         }
+        Outcome::Found { best: moves, .. } if search.method == Method::Beam => Some(format!(
+            "This solution of {} comes from a beam search, which makes every move from the \
+             positions in hand, and keeps those that look easiest: {} in all. It may have dropped \
+             the way to a shorter one.",
+            case.length(moves),
+            grouped(search.beam_nodes)
+        )),
         Outcome::Found { best: moves, .. } => Some(format!(
             "This solution of {} was built without search, by {}: tiles are put in place from the \
              outside in, and then left alone.",

@@ -5,6 +5,7 @@ mod case;
 mod census;
 mod check;
 mod drawn;
+mod estimate;
 mod explain;
 mod picture;
 mod scramble;
@@ -19,6 +20,7 @@ pub(super) const FAMILY: Family = Family {
     entries: &[
         entry::<solve::Solve>(),
         entry::<check::Check>(),
+        entry::<estimate::Estimate>(),
         entry::<apply::Apply>(),
         entry::<census::Census>(),
         entry::<scramble::Scramble>(),

@@ -84,7 +84,7 @@ impl Question for Scramble {
         let seed = self.seed.unwrap_or_else(|| inquiry.seed());
         let mut draws = Draws::new(&puzzle, wanted, seed, self.index)?;
         for _ in 0..self.count {
-            inquiry.begin_item();
+            inquiry.begin_item(Vec::new());
             let job = inquiry.job();
             let draw = draws.draw(&job);
             let rules = self.rules.normalised_within(&puzzle, &job)?;

@@ -167,7 +167,8 @@ impl Start {
         }
         let mut input = Input::open(path, &inquiry.run)?;
         for item in slide::positions(&input.whole()?, size).map_err(|e| e.at(&input.name))? {
-            inquiry.begin_item();
+            let labels = item.id.map(|id| ("id", id)).into_iter();
+            inquiry.begin_item(labels.chain([("line", item.line.to_string())]).collect());
             let origin = format!("line {}", item.line);
             let case = item.position.and_then(|position| case(position, item.goal.as_deref()));
             let flow = match case.and_then(|case| reply(inquiry, case)) {

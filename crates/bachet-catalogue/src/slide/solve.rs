@@ -8,6 +8,7 @@ use super::setup::Start;
 use super::{explain, picture};
 use crate::prelude::*;
 use crate::question::json;
+use crate::settings;
 
 /// Find a shortest solution, or the reason why there is none
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -16,10 +17,14 @@ pub(crate) struct Solve {
     #[serde(flatten)]
     start: Start,
 
-    /// Give a solution at once, for any size, though not a shortest one
+    /// Give a short solution at once, for any size, though seldom a shortest one
     #[arg(long)]
     #[serde(default)]
     fast: bool,
+
+    /// Give the shortest solution that can be found in so many seconds, for any size
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    shorten: Option<f64>,
 
     /// Find and count every shortest solution
     #[arg(long)]
@@ -27,7 +32,8 @@ pub(crate) struct Solve {
     all: bool,
 
     /// Fix the estimate and use one thread, for node counts that repeat: manhattan,
-    /// linear-conflict, or tables:NAME with the sizes of the patterns, as in tables:7-8
+    /// linear-conflict, walking-distance, or pattern tables by their sizes, as in tables:7-8, or by
+    /// their tiles, as in tables:1,2,3,4/5,6,7,8
     #[arg(long)]
     heuristic: Option<String>,
 }
@@ -39,12 +45,17 @@ impl Question for Solve {
     const WORDED: &'static [&'static str] = &["position"];
     const EXAMPLES: &'static [(&'static str, &'static str)] = &[
         ("\"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"", "52 moves, proved shortest"),
+        (
+            "\"24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1 0\" --shorten 1",
+            "a short solution of a hard position",
+        ),
         ("\"8 6 7/2 5 4/3 0 1\" --all", "all 40 shortest solutions"),
         ("\"2 8 3/1 6 4/7 0 5\" --goal spiral --draw solution.gif", "an animation"),
     ];
     const COUNTS: bool = true;
-    const ADVICE: &'static str = "--fast gives a solution at once; --timeout SECONDS or Ctrl-C \
-                                  stops with a solution and a proved lower bound";
+    const ADVICE: &'static str = "--fast gives a short solution at once, and --shorten SECONDS a \
+                                  shorter; --timeout SECONDS or Ctrl-C stops with a solution and a \
+                                  proved lower bound";
 
     fn is_listing(&self) -> bool {
         self.start.file.is_some()
@@ -61,6 +72,9 @@ impl Question for Solve {
         let options = heuristic.into_iter().fold(Options::default(), Options::with_heuristic);
         let options = if self.all { options.all() } else { options };
         let options = if self.fast { options.fast() } else { options };
+        let time = self.shorten.map(|seconds| settings::seconds(&seconds.to_string()));
+        let time = time.transpose().map_err(|fault| Error::new(fault).at("shorten"))?;
+        let options = time.into_iter().fold(options, Options::shorten);
         options.validate()?;
         self.start.each(inquiry, |inquiry, case| {
             let job = inquiry.job();
@@ -69,17 +83,21 @@ impl Question for Solve {
             let start = self.start.normalised(&case);
             inquiry.restate(&Self { start, heuristic: name.clone(), ..*self });
             let method = search.method.clone();
-            let nodes = search.nodes().to_string();
+            let nodes = if search.passes.is_empty() { search.beam_nodes } else { search.nodes() };
             let pass =
                 |&(bound, nodes): &(usize, u64)| json(&Pass { bound, nodes: Printed(nodes) });
             let passes: Vec<_> = search.passes.iter().map(pass).collect();
             Ok(reply(case, search)
                 .by(method, &job)
-                .with_stat("nodes", nodes)
+                .with_stat("nodes", nodes.to_string())
                 .with_stat("passes", passes)
                 .with_stat("simd", job.simd().to_string()))
         })
     }
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    settings::seconds(text).map(|time| time.as_secs_f64())
 }
 
 #[derive(Serialize)]
@@ -161,7 +179,7 @@ impl Story for Solved {
             (Outcome::Stopped { reason, .. }, _) => {
                 format!("{}: it can be solved, but {bound} moves", reason.in_words())
             }
-            _ => "gave up: it can be solved, but these bars make loops too long for --fast".into(),
+            _ => format!("it can be solved, but {bound} moves"),
         }
     }
 

@@ -2,11 +2,13 @@
 //!
 //! The rules are in `tray`, `board`, `moves` and `puzzle`. `blocks` and `solvability` decide
 //! what can be reached. `distance` re-proves lengths by way of `deepening`, `guided` and `breadth`,
-//! and `shortest` holds a solution against them. The public modules are one to an ask.
+//! and `shortest` holds a solution against them. `relaxed` has the easier puzzles that
+//! heuristics come from. The public modules are one to an ask.
 
 pub mod apply;
 pub mod census;
 pub mod check;
+pub mod estimate;
 pub mod scramble;
 pub mod solve;
 
@@ -19,6 +21,7 @@ mod guided;
 mod moves;
 mod patterns;
 mod puzzle;
+mod relaxed;
 mod shortest;
 mod solvability;
 mod tray;

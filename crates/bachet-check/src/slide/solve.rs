@@ -18,6 +18,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
     let puzzle = Puzzle::read(answer.input)?;
     let mut start = puzzle.position(answer.input)?;
     let fast = answer.input.flag("fast")?;
+    let shortens = answer.input.optional::<f64>("shorten")?.is_some();
     let all = answer.input.flag("all")?;
     match answer.status {
         Status::Proved => {
@@ -32,7 +33,10 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
             shortest::examine(&mut start, &moves, puzzle.metric, &mut answer.budget())
         }
         Status::Found => {
-            require!(fast, "the status is found, but a fast solution was not asked for");
+            require!(
+                fast || shortens,
+                "the status is found, but a shortest solution was asked for"
+            );
             let length = puzzle.solution(answer.result, &mut start)?.length(puzzle.metric);
             answer.expect_value(&length.to_string())?;
             let (holds, clause) = lower_bound(answer, &puzzle, &start, Some(length))?;

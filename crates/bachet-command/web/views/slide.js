@@ -9,8 +9,17 @@ import { Refusal, answer } from "../server.js";
 /** @typedef {import("../page.js").Page} Page */
 
 const START = "5 1 2 4/9 6 3 8/13 0 7 11/14 10 15 12";
-/** Past this, a shortest solution may take hours, so the first hint is a quick one. */
+/** Past this, a shortest solution may take hours, so a hint comes from a short one. */
 const MOST_EASY_CELLS = 16;
+const HINT_SECONDS = 0.5;
+
+/**
+ * The rest of the last hint's solution, and the tray that it starts from. A new search may find a
+ * longer one, and hints that kept changing their minds might never arrive.
+ *
+ * @type {{ tray: string, moves: string[] }}
+ */
+let plan = { tray: "", moves: [] };
 
 /**
  * The position after the moves made, and any more.
@@ -165,17 +174,25 @@ function hint(page, { position, walls, tiles, width, blank }, drawn) {
   const isLarge = tiles.length > MOST_EASY_CELLS;
   const fast = isLarge && !page.flag("prove");
   const found = later(page, async (watch) => {
-    const told = await answer("slide solve", { position, walls, fast }, watch, { explain: true });
+    const effort = fast ? { shorten: HINT_SECONDS } : {};
+    const question = { position, walls, ...effort };
+    const told = await answer("slide solve", question, watch, { explain: true });
     /** @type {string[]} */
     const runs = told.result.moves?.match(/[A-Z]\d*/g) ?? [];
-    const moves = runs.flatMap((run) => upTo(Number(run.slice(1) || 1)).map(() => run[0]));
-    if (moves.length === 0) return verdict(told);
+    const fresh = runs.flatMap((run) => upTo(Number(run.slice(1) || 1)).map(() => run[0]));
+    if (fresh.length === 0) return verdict(told);
+    const key = (/** @type {unknown[]} */ cells) => JSON.stringify([cells, width, walls]);
+    const keepsPlan = plan.tray === key(tiles) && plan.moves.length < fresh.length;
+    const moves = keepsPlan ? plan.moves : fresh;
     const from = blank + ({ L: 1, R: -1, U: width, D: -width }[moves[0]] ?? 0);
+    const after = tiles.with(blank, tiles[from]).with(from, tiles[blank]);
+    plan = { tray: key(after), moves: moves.slice(1) };
+    const rest = keepsPlan ? `${moves.length} moves, not proved shortest` : told.summary;
     drawn.children[from].classList.add("hinted");
     const watchIt = () => page.go({ ...watching(page, moves), hint: null });
     const mayWatch = moves.length <= 5000;
     return [
-      verdict(told, `slide tile ${tiles[from]}. From here: ${told.summary}`),
+      verdict(told, `slide tile ${tiles[from]}. From here: ${rest}`),
       mayWatch && button("Watch the solution", watchIt, { class: "main" }),
     ];
   });

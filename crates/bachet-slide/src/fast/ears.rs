@@ -6,10 +6,16 @@
 //! four cells, parity leaves it needing only a turn; a longer one is left to [`theta`].
 //! Cost: about one breadth-first search of the block for each tile.
 
-use super::{Board, Budget, Failure, retrace, theta};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use bachet_core::{Job, Stop};
+
+use super::{Budget, retrace, theta};
 use crate::blocks::{Block, Blocks};
+use crate::board::Board;
 use crate::routes::Router;
-use crate::{Moves, Position, Puzzle};
+use crate::{Puzzle, Size};
 
 /// A path through new cells, from one cell that is already there to another.
 struct Ear {
@@ -23,29 +29,44 @@ const OUTSIDE: u32 = u32::MAX;
 /// In the block, but not yet in its cycle or an ear.
 const UNRANKED: u32 = u32::MAX - 1;
 
-struct Worker<'a> {
-    board: Board<'a>,
+/// Ears are filled in bands of so many rows, so that the work stays in one place for a while.
+const BAND: usize = 5;
+
+/// A cell that is to be filled next.
+pub(crate) struct Due<'a> {
+    pub cell: usize,
+    /// Whether the blank may still go to a cell.
+    pub is_free: &'a dyn Fn(usize) -> bool,
+}
+
+/// Makes any moves among the free cells, before a cell that is due is filled.
+pub(crate) type Guide<'a> = &'a mut dyn FnMut(&mut Board<'_>, &Due<'_>) -> Result<(), Stop>;
+
+struct Worker<'a, 'b, 'g> {
+    board: &'a mut Board<'b>,
+    guide: Option<Guide<'g>>,
     router: Router<'a>,
     /// 0 on the cycle, and i on the i-th ear.
     rank: Vec<u32>,
-    budget: &'a Budget<'a>,
+    budget: Budget<'a>,
 }
 
-pub(super) fn solve<'a>(
-    puzzle: &'a Puzzle,
-    position: &Position,
-    budget: &'a Budget<'a>,
-) -> Result<Moves, Failure> {
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    board: &mut Board<'_>,
+    guide: Option<Guide<'_>>,
+    job: &Job,
+) -> Result<(), Stop> {
     let tray = &puzzle.tray;
     let home = puzzle.goal.blank();
-    let mut worker = Worker {
-        board: Board::new(tray, position, &puzzle.goal),
-        router: Router::new(tray),
-        rank: vec![OUTSIDE; tray.cells()],
-        budget,
-    };
-    worker.go_anywhere(home);
+    let rank = vec![OUTSIDE; tray.cells()];
+    let mut worker =
+        Worker { board, guide, router: Router::new(tray), rank, budget: Budget::new(job) };
     let blocks = Blocks::new(tray, home);
+    if tray.is_roomy() {
+        return worker.solve_block(&blocks.list[0]);
+    }
+    worker.go_anywhere(home);
     let misplaced =
         |block: &&Block| block.cells.iter().any(|&cell| worker.board.find(cell) != cell);
     for block in blocks.list.iter().filter(misplaced).collect::<Vec<_>>() {
@@ -53,18 +74,32 @@ pub(super) fn solve<'a>(
         worker.solve_block(block)?;
         worker.board.follow(retrace(home, &way_there));
     }
-    Ok(worker.board.moves)
+    Ok(())
 }
 
-impl Worker<'_> {
+/// Orders the cells as a plough takes them that sets out from `first`, a band at a time.
+fn furrow(size: Size, first: usize, cell: usize) -> [usize; 4] {
+    let from = size.point(first);
+    let to = size.point(cell);
+    // First the one side of `first`, from near to far, and then the other.
+    let outward = |axis: usize| match to[axis].checked_sub(from[axis]) {
+        Some(gap) => gap,
+        None => size.sides()[axis] - 1 - to[axis],
+    };
+    let band = outward(1) / BAND;
+    let along = if band.is_multiple_of(2) { outward(0) } else { size.width() - outward(0) };
+    [outward(2) / BAND, band, along, outward(1) + outward(2)]
+}
+
+impl Worker<'_, '_, '_> {
     fn go_anywhere(&mut self, cell: usize) -> Vec<usize> {
         let route = self.router.between(self.board.blank, cell).expect("the position is solvable");
         self.board.follow(route.iter().copied());
         route
     }
 
-    /// Starts and ends with the blank on the block's gate.
-    fn solve_block(&mut self, block: &Block) -> Result<(), Failure> {
+    /// Starts with the blank in the block, and ends with it on the gate.
+    fn solve_block(&mut self, block: &Block) -> Result<(), Stop> {
         let members: Vec<usize> = [block.gate].into_iter().chain(block.cells.clone()).collect();
         for &cell in &members {
             self.rank[cell] = UNRANKED;
@@ -82,12 +117,17 @@ impl Worker<'_> {
         let detour = self.router.route(block.gate, |_, to| rank[to] != OUTSIDE, |c| c == cycle[0]);
         let detour = detour.expect("a block is connected");
         let befores = [block.gate].into_iter().chain(detour.iter().copied());
-        let displaced: std::collections::HashMap<usize, usize> =
-            befores.zip(detour.clone()).collect();
+        let displaced: HashMap<usize, usize> = befores.zip(detour.clone()).collect();
         let wanted = |cell: usize| displaced.get(&cell).copied().unwrap_or(cell);
 
         let needs_theta = cycle.len() > 4 && !ears.is_empty();
         for (stage, ear) in ears.iter().enumerate().skip(usize::from(needs_theta)).rev() {
+            let is_filled =
+                ear.cells.iter().all(|&cell| self.board.tile_in[cell] as usize == wanted(cell));
+            if let (Some(guide), false) = (&mut self.guide, is_filled) {
+                let is_free = |cell: usize| self.rank[cell] <= stage as u32 + 1;
+                guide(self.board, &Due { cell: ear.cells[0], is_free: &is_free })?;
+            }
             self.fill(ear, stage as u32, &wanted)?;
             let done = (ears.len() - stage) as u64;
             self.budget.job.progress("placing tiles", done, Some(ears.len() as u64));
@@ -97,7 +137,7 @@ impl Worker<'_> {
             let mouth = cycle.iter().position(|&cell| cell == ears[0].mouth).expect("as the tail");
             let through_ear = ears[0].cells.iter().rev().chain(cycle[1..=mouth].iter().rev());
             let loops = [cycle[1..].to_vec(), through_ear.copied().collect()];
-            theta::solve(&mut self.board, &loops, &wanted, self.budget)?;
+            theta::solve(self.board, &loops, &wanted, &self.budget)?;
         } else {
             self.turn(&cycle, wanted(cycle[1]))?;
         }
@@ -109,7 +149,7 @@ impl Worker<'_> {
     }
 
     /// A cycle of four cells if there is one, and else a shortest.
-    fn short_cycle(&mut self, members: &[usize]) -> Result<Vec<usize>, Failure> {
+    fn short_cycle(&mut self, members: &[usize]) -> Result<Vec<usize>, Stop> {
         let tray = self.board.tray;
         let rank = &self.rank;
         let inside = |cell: usize| tray.neighbours(cell).filter(|&next| rank[next] != OUTSIDE);
@@ -136,22 +176,23 @@ impl Worker<'_> {
     }
 
     /// Ranks the cells of the block, adding short ears outward from `cycle`.
-    fn ears(&mut self, cycle: &[usize]) -> Result<Vec<Ear>, Failure> {
+    fn ears(&mut self, cycle: &[usize]) -> Result<Vec<Ear>, Stop> {
         for &cell in cycle {
             self.rank[cell] = 0;
         }
-        let mut ranked = cycle.to_vec();
+        let tray = self.board.tray;
+        let exits = |&mouth: &usize| {
+            let exit = move |first| Reverse((furrow(tray.size, cycle[0], first), first, mouth));
+            tray.neighbours(mouth).map(exit)
+        };
+        let mut waiting: BinaryHeap<_> = cycle.iter().flat_map(exits).collect();
         let mut ears = Vec::new();
-        let mut next = 0;
-        while let Some(&mouth) = ranked.get(next) {
+        while let Some(Reverse((_, first, mouth))) = waiting.pop() {
             self.budget.check(0)?;
             let rank = &self.rank;
-            let Some(first) =
-                self.board.tray.neighbours(mouth).find(|&cell| rank[cell] == UNRANKED)
-            else {
-                next += 1;
+            if rank[first] != UNRANKED {
                 continue;
-            };
+            }
             let allowed = |_, to| to != mouth && rank[to] != OUTSIDE;
             let route = self.router.route(first, allowed, |cell| rank[cell] < UNRANKED);
             let mut cells = [vec![first], route.expect("a block has no cut cell")].concat();
@@ -159,7 +200,7 @@ impl Worker<'_> {
             for &cell in &cells {
                 self.rank[cell] = ears.len() as u32 + 1;
             }
-            ranked.extend(&cells);
+            waiting.extend(cells.iter().flat_map(exits));
             ears.push(Ear { mouth, cells, tail });
         }
         Ok(ears)
@@ -171,7 +212,7 @@ impl Worker<'_> {
         ear: &Ear,
         stage: u32,
         wanted: &impl Fn(usize) -> usize,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Stop> {
         if let Some(at) = ear.cells.iter().position(|&cell| cell == self.board.blank) {
             self.board.follow(ear.cells[at + 1..].iter().copied().chain([ear.tail]));
         }
@@ -225,7 +266,7 @@ impl Worker<'_> {
     }
 
     /// With the blank on the cycle's first cell, turns it until `tile` is on the second.
-    fn turn(&mut self, cycle: &[usize], tile: usize) -> Result<(), Failure> {
+    fn turn(&mut self, cycle: &[usize], tile: usize) -> Result<(), Stop> {
         let mut lap = cycle[1..].to_vec();
         let at = lap.iter().position(|&cell| cell == self.board.find(tile)).expect("it stayed");
         let laps = at.min(lap.len() - at);

@@ -1,30 +1,16 @@
-//! A solution at once, for a tray of any size. It is valid, but seldom shortest.
+//! Constructs a solution without search, for a tray of any size. It is valid, but seldom short.
 
-mod ears;
+pub(crate) mod ears;
 mod rows;
 mod theta;
 
 use std::time::Duration;
 
 use bachet_core::clock::Instant;
-use bachet_core::{Job, Stop, permutation};
+use bachet_core::{Job, Stop};
 
-use crate::tray::Tray;
-use crate::{Direction, Method, Moves, Position, Puzzle};
-
-/// Why no solution was built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Failure {
-    Stopped(Stop),
-    /// A part of the tray is past [`theta::MOST_CELLS`].
-    GaveUp,
-}
-
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
+use crate::board::Board;
+use crate::{Method, Moves, Position, Puzzle};
 
 /// A stopped search owes its caller a solution, so building one may outlast a stop by this much.
 const GRACE: Duration = Duration::from_millis(300);
@@ -37,14 +23,15 @@ pub(crate) fn method(puzzle: &Puzzle) -> Method {
 }
 
 /// Builds a solution of a solvable position.
-pub(crate) fn construct(puzzle: &Puzzle, position: &Position, job: &Job) -> Result<Moves, Failure> {
-    let budget = Budget { job, since: Instant::now() };
+pub(crate) fn construct(puzzle: &Puzzle, position: &Position, job: &Job) -> Result<Moves, Stop> {
     if *position == puzzle.goal {
         Ok(Moves::default())
     } else if method(puzzle) == Method::RowsAndColumns {
-        Ok(rows::solve(puzzle, position, &budget)?)
+        rows::solve(puzzle, position, &Budget::new(job))
     } else {
-        ears::solve(puzzle, position, &budget)
+        let mut board = Board::new(&puzzle.tray, position, &puzzle.goal);
+        ears::solve(puzzle, &mut board, None, job)?;
+        Ok(board.moves)
     }
 }
 
@@ -53,7 +40,11 @@ struct Budget<'a> {
     since: Instant,
 }
 
-impl Budget<'_> {
+impl<'a> Budget<'a> {
+    fn new(job: &'a Job) -> Self {
+        Self { job, since: Instant::now() }
+    }
+
     /// Fails if a budget is spent, or would be by that many moves.
     fn check(&self, moves: usize) -> Result<(), Stop> {
         const ALWAYS_AFFORDABLE: usize = 1 << 20;
@@ -64,44 +55,58 @@ impl Budget<'_> {
     }
 }
 
-/// A position being worked on. Tiles are named by their goal cells.
-struct Board<'a> {
-    tray: &'a Tray,
-    tile_in: Vec<u32>,
-    cell_of: Vec<u32>,
-    blank: usize,
-    moves: Moves,
-}
-
-impl<'a> Board<'a> {
-    fn new(tray: &'a Tray, position: &Position, goal: &Position) -> Self {
-        let tile_in = position.homes(goal);
-        let cell_of = permutation::inverse(&tile_in);
-        Self { tray, tile_in, cell_of, blank: position.blank(), moves: Moves::default() }
-    }
-
-    /// Takes the blank to the neighbouring `cell`, which lies that `way`.
-    #[inline]
-    fn step(&mut self, cell: usize, way: Direction) {
-        self.tile_in.swap(self.blank, cell);
-        self.cell_of[self.tile_in[self.blank] as usize] = self.blank as u32;
-        self.blank = cell;
-        self.moves.add(way);
-    }
-
-    fn follow(&mut self, route: impl IntoIterator<Item = usize>) {
-        for cell in route {
-            self.step(cell, self.tray.direction(self.blank, cell));
-        }
-    }
-
-    /// The cell of any tile but the blank.
-    fn find(&self, tile: usize) -> usize {
-        self.cell_of[tile] as usize
-    }
-}
-
 /// The way back along `route`, which set out from `start`.
 fn retrace(start: usize, route: &[usize]) -> Vec<usize> {
     route.iter().copied().rev().chain([start]).skip(1).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use bachet_core::{Random, Run};
+
+    use super::*;
+    use crate::{Draws, Notation, Scramble, Size, Wanted, apply};
+
+    /// Each side is barred with that chance in a hundred, and the blank may belong anywhere.
+    fn assert_constructs(size: Size, percent: usize, random: &mut Random) {
+        let mut puzzle = Puzzle::new(size);
+        puzzle.goal.move_blank(random.below(size.cells()));
+        let open = puzzle.tray.clone();
+        let sides =
+            (0..size.cells()).flat_map(|cell| open.neighbours(cell).map(move |next| (cell, next)));
+        puzzle
+            .tray
+            .walls
+            .extend(sides.filter(|&(cell, next)| cell < next && random.below(100) < percent));
+        let job = Job::start(&Run::new());
+        let seed = random.below(1 << 30) as u64;
+        let drawn = Draws::new(&puzzle, Wanted::Solvable, seed, 0).unwrap().draw(&job);
+        let Scramble::Drawn(start) = drawn else { panic!("{drawn:?}") };
+        let moves = construct(&puzzle, &start, &job).unwrap();
+        assert_eq!(
+            apply(&puzzle, &start, &moves, Notation::Tile),
+            Ok(puzzle.goal.clone()),
+            "{start}"
+        );
+    }
+
+    #[test]
+    fn every_small_size_with_any_goal() {
+        let mut random = Random::new(6, 0);
+        let small = (1..=9).flat_map(|width| (1..=9).flat_map(move |height| [(width, height); 30]));
+        for (width, height) in small.chain([(2, 300), (200, 3)]) {
+            assert_constructs(Size::new(width, height).unwrap(), 0, &mut random);
+        }
+    }
+
+    #[test]
+    fn bars_and_boxes() {
+        let mut random = Random::new(7, 0);
+        let sizes = ["3x3", "4x3", "5x5", "2x2x2", "3x2x2", "3x3x3", "7x2", "1x3x4", "8x8"];
+        for round in 0..6000 {
+            assert_constructs(sizes[round % 9].parse().unwrap(), round % 5 * 10, &mut random);
+        }
+        assert_constructs("30x30".parse().unwrap(), 20, &mut random);
+        assert_constructs("8x8x8".parse().unwrap(), 0, &mut random);
+    }
 }

@@ -9,7 +9,8 @@
 use bachet_core::Stop;
 use bachet_search::breadth::Tree;
 
-use super::{Board, Budget, retrace};
+use super::{Budget, retrace};
+use crate::board::Board;
 use crate::routes::Router;
 use crate::search::plain;
 use crate::{Direction, Moves, Position, Puzzle, Size};

@@ -3,17 +3,12 @@
 //! Idea: a lap of either loop is a permutation. Find a run of laps that moves just three tiles.
 //! Any three can be brought to those cells by other laps, and taken back afterwards, and such
 //! 3-cycles sort every even order.
-//! Cost: a breadth-first search over triples of cells.
+//! Cost: a breadth-first search over pairs of cells, and about the cube of the cells in moves.
 
-use std::ops::ControlFlow;
+use bachet_core::{Random, Stop, permutation};
 
-use bachet_core::{Random, permutation};
-use bachet_search::breadth::Frontier;
-
-use super::{Board, Budget, Failure};
-
-/// The most cells in the two loops. The search takes the cube of this in bytes.
-const MOST_CELLS: usize = 400;
+use super::Budget;
+use crate::board::Board;
 
 /// Laps are numbered: the first loop, its reverse, the second loop, its reverse.
 type Lap = u8;
@@ -24,15 +19,12 @@ pub(super) fn solve(
     loops: &[Vec<usize>; 2],
     wanted: &impl Fn(usize) -> usize,
     budget: &Budget<'_>,
-) -> Result<(), Failure> {
+) -> Result<(), Stop> {
     let mut cells = loops.concat();
     cells.sort_unstable();
     cells.dedup();
     if cells.iter().all(|&cell| board.find(wanted(cell)) == cell) {
         return Ok(());
-    }
-    if cells.len() > MOST_CELLS {
-        return Err(Failure::GaveUp);
     }
     let point = |cell: usize| cells.partition_point(|&other| other < cell);
     let routes: [Vec<usize>; 4] = std::array::from_fn(|lap| match lap % 2 {
@@ -48,7 +40,7 @@ pub(super) fn solve(
         images
     });
     let (word, triple) = three_cycle(&images, budget)?;
-    let homeward = homeward_laps(&images, triple, budget)?;
+    let setups = Setups::new(&images, triple, budget)?;
 
     for target in 0..cells.len() {
         let source = point(board.find(wanted(cells[target])));
@@ -59,7 +51,7 @@ pub(super) fn solve(
         let mut three = [source, target, spare.expect("an even order can't end in one swap")];
         let mut setup = Vec::new();
         while three != triple {
-            let lap = homeward[code(three, cells.len())];
+            let lap = setups.lap(three);
             three = three.map(|point| images[usize::from(lap)][point] as usize);
             setup.push(lap);
         }
@@ -75,10 +67,6 @@ fn undone(word: &[Lap]) -> Vec<Lap> {
     word.iter().rev().map(|lap| lap ^ 1).collect()
 }
 
-fn code([a, b, c]: [usize; 3], points: usize) -> usize {
-    (a * points + b) * points + c
-}
-
 /// A short run of laps that takes one point to a second, that to a third and that to the first.
 ///
 /// A commutator of the two laps moves at most four points. Multiply a few shifted copies, and if
@@ -86,7 +74,7 @@ fn code([a, b, c]: [usize; 3], points: usize) -> usize {
 fn three_cycle(
     images: &[Vec<u32>; 4],
     budget: &Budget<'_>,
-) -> Result<(Vec<Lap>, [usize; 3]), Failure> {
+) -> Result<(Vec<Lap>, [usize; 3]), Stop> {
     const TRIES: usize = 300;
     let mut random = Random::new(0, 0);
     let mut best: Option<(Vec<Lap>, [usize; 3])> = None;
@@ -120,34 +108,113 @@ fn three_cycle(
             best = Some((word.repeat(power), triple));
         }
     }
-    best.ok_or(Failure::GaveUp)
+    Ok(best.expect("the search goes on until it has one"))
 }
 
-/// For each triple of points, a lap that takes it nearer to `triple`.
-fn homeward_laps(
-    images: &[Vec<u32>; 4],
-    triple: [usize; 3],
-    budget: &Budget<'_>,
-) -> Result<Vec<Lap>, Failure> {
-    const BATCH: usize = 1 << 16;
-    let points = images[0].len();
-    budget.check(points.pow(3))?;
-    let mut homeward = vec![Lap::MAX; points.pow(3)];
-    let mut frontier = Frontier::new(triple.map(|point| point as u16));
-    while !frontier.states.is_empty() {
-        let _ = frontier.advance::<()>(BATCH, |threes, found| {
-            budget.check(0)?;
-            for three in threes {
-                for (lap, images) in (0..).zip(images) {
-                    let next = three.map(|point| images[usize::from(point)] as usize);
-                    if homeward[code(next, points)] == Lap::MAX {
-                        homeward[code(next, points)] = lap ^ 1;
-                        found.push(next.map(|point| point as u16));
-                    }
+/// For each triple of points, a lap that takes it nearer to one given triple.
+///
+/// Triples are too many to list. So the first two points are brought near their places, and only
+/// triples that begin with such a pair are searched.
+struct Setups {
+    points: usize,
+    /// For each pair, its number in the order of a breadth-first search.
+    numbers: Vec<u32>,
+    /// By that number.
+    pairs: Vec<[u16; 2]>,
+    pair_laps: Vec<Lap>,
+    /// By the number of a near pair, and the third point.
+    triple_laps: Vec<Lap>,
+}
+
+const UNSEEN: Lap = Lap::MAX;
+
+impl Setups {
+    fn new(images: &[Vec<u32>; 4], triple: [usize; 3], budget: &Budget<'_>) -> Result<Self, Stop> {
+        /// More triples make for shorter setups, and so many are searched in a moment.
+        const AMPLE_TRIPLES: usize = 1 << 21;
+        /// As much as this many moves is held for each pair.
+        const MOVES_A_PAIR: usize = 3;
+        let points = images[0].len();
+        budget.check(MOVES_A_PAIR * points * points)?;
+        let [a, b] = [0, 1].map(|index| u16::try_from(triple[index]).map_err(|_| Stop::Memory));
+        u16::try_from(points).map_err(|_| Stop::Memory)?;
+        let mut setups = Self {
+            points,
+            numbers: vec![u32::MAX; points * points],
+            pairs: vec![[a?, b?]],
+            pair_laps: vec![UNSEEN],
+            triple_laps: Vec::new(),
+        };
+        setups.search_pairs(images, budget)?;
+        let mut near = AMPLE_TRIPLES / points;
+        loop {
+            near = near.min(setups.pairs.len());
+            let reached = setups.search_triples(images, near, triple[2], budget)?;
+            if reached == near * (points - 2) || near == setups.pairs.len() {
+                return Ok(setups);
+            }
+            near *= 2;
+        }
+    }
+
+    fn search_pairs(&mut self, images: &[Vec<u32>; 4], budget: &Budget<'_>) -> Result<(), Stop> {
+        let code = |[a, b]: [u16; 2]| usize::from(a) * self.points + usize::from(b);
+        self.numbers[code(self.pairs[0])] = 0;
+        let mut done = 0;
+        while let Some(&pair) = self.pairs.get(done) {
+            if done.is_multiple_of(self.points) {
+                budget.check(0)?;
+            }
+            done += 1;
+            for (lap, images) in (0..).zip(images) {
+                let next = pair.map(|point| images[usize::from(point)] as u16);
+                if self.numbers[code(next)] == u32::MAX {
+                    self.numbers[code(next)] = self.pairs.len() as u32;
+                    self.pairs.push(next);
+                    self.pair_laps.push(lap ^ 1);
                 }
             }
-            Ok(ControlFlow::Continue(()))
-        })?;
+        }
+        Ok(())
     }
-    Ok(homeward)
+
+    /// Searches the triples that begin with one of the `near` first pairs, and counts those met.
+    fn search_triples(
+        &mut self,
+        images: &[Vec<u32>; 4],
+        near: usize,
+        third: usize,
+        budget: &Budget<'_>,
+    ) -> Result<usize, Stop> {
+        let points = self.points;
+        budget.check(near * points)?;
+        self.triple_laps = vec![UNSEEN; near * points];
+        self.triple_laps[third] = 0;
+        let mut queue = vec![third];
+        let mut done = 0;
+        while let Some(&code) = queue.get(done) {
+            if done.is_multiple_of(points) {
+                budget.check(0)?;
+            }
+            done += 1;
+            let [a, b] = self.pairs[code / points].map(usize::from);
+            for (lap, images) in (0..).zip(images) {
+                let next = self.code([a, b, code % points].map(|point| images[point] as usize));
+                if self.triple_laps.get(next) == Some(&UNSEEN) {
+                    self.triple_laps[next] = lap ^ 1;
+                    queue.push(next);
+                }
+            }
+        }
+        Ok(queue.len())
+    }
+
+    fn code(&self, [a, b, c]: [usize; 3]) -> usize {
+        self.numbers[a * self.points + b] as usize * self.points + c
+    }
+
+    fn lap(&self, three: [usize; 3]) -> Lap {
+        let code = self.code(three);
+        self.triple_laps.get(code).copied().unwrap_or(self.pair_laps[code / self.points])
+    }
 }

@@ -22,11 +22,13 @@ pub struct Listed {
     pub position: Result<Position, Error>,
     /// The goal that the file gives it.
     pub goal: Option<String>,
+    /// What a table calls it, if that has a column `id`, `name` or `instance`.
+    pub id: Option<String>,
 }
 
 impl Listed {
     fn new(row: &Row<'_>, position: Result<Position, Error>) -> Self {
-        Self { line: row.line.number, position, goal: None }
+        Self { line: row.line.number, position, goal: None, id: None }
     }
 
     fn is_good(&self) -> bool {

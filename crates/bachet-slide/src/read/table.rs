@@ -9,6 +9,7 @@ use super::goal::names_a_goal;
 use crate::{Position, Size};
 
 const POSITIONS: [&str; 5] = ["tiles", "position", "state", "start", "scramble"];
+const IDS: [&str; 3] = ["id", "name", "instance"];
 
 /// Reads the text as a table, if it has such a header, with nothing but titles above it.
 pub(super) fn read(text: &str, size: Option<Size>) -> Result<Option<Vec<Listed>>, Error> {
@@ -40,6 +41,7 @@ pub(super) fn read(text: &str, size: Option<Size>) -> Result<Option<Vec<Listed>>
         line: record.line,
         position: position(header, record, size).and_then(|it| alone(it, header, record, goal)),
         goal: goal.and_then(|goal| record.cell(goal)).map(str::to_owned),
+        id: header.column(&IDS).map(|id| record.cell(id).unwrap_or_default().to_owned()),
     };
     Ok(Some(records[at + 1..].iter().map(item).collect()))
 }

@@ -12,15 +12,13 @@ use std::ptr::null;
 use bachet_core::simd::prefetch;
 
 use super::automaton::{Automaton, State};
-use super::batches::{BATCH, Space, Tree};
+use super::batches::{Space, Tree};
+use super::children::{CHILDREN, Child, NO_CHILD, Steps};
 use super::plan::{MOST_VIEWS, Part, Tables};
 use crate::tables::cohorts::{Cohorts, SetEntry};
-use crate::tables::grid::{Cells, Grid, MOST_CELLS, each};
+use crate::tables::grid::{Cells, Grid, MOST_CELLS};
 use crate::tables::orders::WORD_BITS;
 use crate::tables::pattern::{Numbering, Slot};
-
-/// Room for the children of a batch, as a power of two so that a mask bounds an index.
-const CHILDREN: usize = 8 * BATCH;
 
 /// `SLOTS` is a power of two.
 #[derive(Clone, Copy)]
@@ -33,29 +31,6 @@ pub(super) struct Node<const SLOTS: usize> {
     state: State,
     blank: u8,
     slots: [Slot; SLOTS],
-}
-
-/// A step of the blank. Read as numbers, a parent's children are one vector sum.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(8))]
-struct Child {
-    parent: u32,
-    way: u8,
-    /// 8 × the blank's cell + the direction.
-    step: u8,
-    /// The tile goes from this cell to the blank's.
-    from: u8,
-    to: u8,
-}
-
-const NO_CHILD: Child = Child { parent: 0, way: 0, step: 0, from: 0, to: 0 };
-const PER_PARENT: u64 = Child { parent: 1, ..NO_CHILD }.number();
-const PER_BLANK: u64 = Child { step: 8, from: 1, to: 1, ..NO_CHILD }.number();
-
-impl Child {
-    const fn number(self) -> u64 {
-        bytemuck::must_cast(self)
-    }
 }
 
 /// A step, in the cells of one table.
@@ -87,11 +62,9 @@ struct Probe {
 
 pub(super) struct Additive<'a> {
     tables: &'a Tables,
-    automaton: &'a [State],
+    moves: Steps<'a>,
     /// For each view and each tile, the probe of the tile's pattern.
     probes: Vec<[Probe; MOST_CELLS]>,
-    /// For each set of directions, its children of a parent 0 with the blank on cell 0.
-    child_offsets: [[u64; 8]; 64],
     /// What the probes point to, by the map of cells and by the number of tiles.
     steps: HashMap<[u8; MOST_CELLS], Vec<Step>>,
     rows: HashMap<usize, Vec<*const u16>>,
@@ -158,22 +131,10 @@ fn steps(grid: &Grid, cell_map: &[u8; MOST_CELLS]) -> Vec<Step> {
 
 impl<'a> Additive<'a> {
     pub fn new(tables: &'a Tables, automaton: &'a Automaton) -> Self {
-        let offsets = |ways: usize| {
-            let mut ways = each(ways as Cells).map(|way| way as u8);
-            // An offset may be negative, so it is taken from a cell in the middle.
-            let child = |way: u8| {
-                let from = tables.grid.offsets[usize::from(way)].wrapping_add(128);
-                Child { way, step: way, from, ..NO_CHILD }
-                    .number()
-                    .wrapping_sub(Child { from: 128, ..NO_CHILD }.number())
-            };
-            std::array::from_fn(|_| ways.next().map(child).unwrap_or_default())
-        };
         let mut space = Self {
             tables,
-            automaton: automaton.table(),
+            moves: Steps::new(&tables.grid, automaton),
             probes: Vec::new(),
-            child_offsets: std::array::from_fn(offsets),
             steps: HashMap::new(),
             rows: HashMap::new(),
         };
@@ -208,30 +169,6 @@ impl<'a> Additive<'a> {
             shapes: cohorts.shapes.as_ptr(),
             bits: part.pattern.bits.as_ptr(),
         }
-    }
-
-    #[inline(always)]
-    fn list_children<const SLOTS: usize>(
-        &self,
-        batch: &[u32],
-        nodes: &[Node<SLOTS>],
-        scratch: &mut Scratch,
-    ) -> usize {
-        let mut count = 0;
-        for &parent in batch {
-            let Node { state, blank, .. } = nodes[parent as usize];
-            let ways = state as u8 & self.tables.grid.open[usize::from(blank) % MOST_CELLS];
-            let base = u64::from(parent) * PER_PARENT + u64::from(blank) * PER_BLANK;
-            // All eight are written, and those past the last direction are then written over.
-            let children =
-                self.child_offsets[usize::from(ways) % 64].map(|child| child.wrapping_add(base));
-            scratch.children[count..count + 8].copy_from_slice(bytemuck::cast_slice(&children));
-            count += ways.count_ones() as usize;
-        }
-        for (index, alive) in (0..).zip(&mut scratch.alive[..count]) {
-            *alive = index;
-        }
-        count
     }
 
     /// Keeps those of the `count` living children that `view` allows, and returns how many.
@@ -328,13 +265,17 @@ impl<const SLOTS: usize> Space<Node<SLOTS>> for Additive<'_> {
         if scratch.updates.is_empty() {
             scratch.updates.resize(self.probes.len(), [Update::default(); CHILDREN]);
         }
-        let generated = self.list_children(batch, &tree.nodes, scratch);
+        let standing =
+            |parent: u32| (tree.nodes[parent as usize].state, tree.nodes[parent as usize].blank);
+        let generated = self.moves.list(batch, standing, &mut scratch.children);
+        for (index, alive) in (0..).zip(&mut scratch.alive[..generated]) {
+            *alive = index;
+        }
         let mut count = generated;
         for view in 0..self.probes.len() {
             count = self.sift(view, count, &tree.nodes, scratch);
         }
         let mut spawner = tree.spawner(count);
-        let automaton = self.automaton;
         let updates = &scratch.updates[..];
         for index in scratch.alive[..count].iter().map(|&index| usize::from(index) % CHILDREN) {
             let Child { parent, way, from, to, .. } = scratch.children[index];
@@ -342,7 +283,7 @@ impl<const SLOTS: usize> Space<Node<SLOTS>> for Additive<'_> {
             node.tile_in[usize::from(to) % MOST_CELLS] =
                 node.tile_in[usize::from(from) % MOST_CELLS];
             node.blank = from;
-            node.state = automaton[(node.state >> 8) as usize + usize::from(way)];
+            node.state = self.moves.after(node.state, way);
             for (slack, updates) in node.slack.iter_mut().zip(updates) {
                 node.slots[usize::from(updates[index].index) % SLOTS] = updates[index].slot;
                 *slack = updates[index].slack;

@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bachet_core::{Job, Stop};
 
 use super::automaton::{Automaton, UNDOING};
-use super::plan::{Plan, Recipe, Tables};
+use super::direct;
+use super::plan::{Plan, Tables};
+use super::recipe::Recipe;
 use crate::size::SMALL_TRAY;
 use crate::tables::cohorts::binomial;
 use crate::tables::grid::Grid;
@@ -18,6 +20,11 @@ use crate::{Metric, Puzzle};
 /// Tables are opened once the search has cost this fraction of that. They outlast the search, in
 /// the cache, and so are worth having early.
 const EAGERNESS: u64 = 4;
+/// Edges only halve the time, so the search must have cost all that they do.
+const EDGE_EAGERNESS: u64 = 1;
+const MOST_EDGE_BYTES: u64 = 8_000_000_000;
+/// A pass of so many nanoseconds is counted before it is made.
+const LONG_PASS: u64 = 400_000_000;
 /// Larger tables serve longer searches, which repay the pruning of longer paths. In bytes.
 const SMALL_TABLES: u64 = 1_000_000;
 const LARGE_TABLES: u64 = 20_000_000;
@@ -46,12 +53,14 @@ pub(super) struct Equipment {
     pub node_cost: u64,
 }
 
-pub(super) struct Ladder {
+struct Ladder {
     grid: Grid,
     blank: usize,
     metric: Metric,
     /// The recipes above the one in use, weakest first, each planned when it comes into view.
     above: Vec<(Recipe, Option<Plan>)>,
+    /// A small tray is better served by larger patterns, and fixed tables by one course.
+    may_have_edges: bool,
     held: Option<Arc<Equipment>>,
     held_bytes: u64,
     spent: u64,
@@ -60,7 +69,7 @@ pub(super) struct Ladder {
 }
 
 /// The run's ladder for this puzzle, or one with the single rung `fixed`.
-pub(super) fn of(puzzle: &Puzzle, fixed: Option<&Recipe>, job: &Job) -> Arc<Mutex<Ladder>> {
+pub(super) fn of(puzzle: &Puzzle, fixed: Option<&Recipe>, job: &Job) -> Shared {
     const MOST_LADDERS: usize = 32;
     let key = (puzzle.tray.clone(), puzzle.goal.blank(), puzzle.metric, fixed.cloned());
     let ladders = job.kept::<Ladders>();
@@ -78,7 +87,23 @@ pub(super) fn of(puzzle: &Puzzle, fixed: Option<&Recipe>, job: &Job) -> Arc<Mute
     }
     let ladder = Arc::clone(&kept.ladder);
     ladders.push(kept);
-    ladder
+    Shared(ladder)
+}
+
+/// A ladder that the searches of one run have in common.
+pub(super) struct Shared(Arc<Mutex<Ladder>>);
+
+impl Shared {
+    /// The best tables that are paid for, and how many nodes to spend before asking again. The
+    /// next pass is `expected` to have so many nodes.
+    pub fn equip(&self, expected: u64, job: &Job) -> Result<(Arc<Equipment>, u64), Stop> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).equip(expected, job)
+    }
+
+    pub fn charge(&self, nanoseconds: u64) {
+        let mut ladder = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        ladder.spent = ladder.spent.saturating_add(nanoseconds);
+    }
 }
 
 /// The most bytes of tables for one puzzle.
@@ -119,6 +144,9 @@ impl Ladder {
             blank: puzzle.goal.blank(),
             metric: puzzle.metric,
             above: recipes.into_iter().map(|recipe| (recipe, None)).collect(),
+            may_have_edges: fixed.is_none()
+                && puzzle.metric == Metric::Single
+                && puzzle.size().cells() > SMALL_TRAY,
             held: None,
             held_bytes: 0,
             spent: 0,
@@ -126,12 +154,12 @@ impl Ladder {
         }
     }
 
-    pub fn charge(&mut self, nanoseconds: u64) {
-        self.spent = self.spent.saturating_add(nanoseconds);
-    }
-
-    /// The best tables that are paid for, and how many nodes to spend before asking again.
-    pub fn equip(&mut self, job: &Job) -> Result<(Arc<Equipment>, u64), Stop> {
+    fn equip(&mut self, expected: u64, job: &Job) -> Result<(Arc<Equipment>, u64), Stop> {
+        // A pass that would break off for better tables is better begun on them.
+        let foreseen = self.held.as_ref().map_or(0, |held| expected.saturating_mul(held.node_cost));
+        if foreseen > LONG_PASS && self.spent.saturating_add(foreseen) >= self.due {
+            self.spent = self.spent.max(self.due);
+        }
         while self.spent >= self.due {
             let Some(rung) = self.choose(job) else { break };
             match self.climb(rung, job) {
@@ -164,15 +192,17 @@ impl Ladder {
                 chosen = (plan.peak_bytes() <= job.memory()).then_some(rung);
                 break;
             }
-            if plan.bytes() > most_bytes(self.grid.cells())
-                || plan.peak_bytes() + self.held_bytes > job.memory()
-            {
+            let (most, eagerness) = match recipe.has_edges {
+                true => (MOST_EDGE_BYTES, EDGE_EAGERNESS),
+                false => (most_bytes(self.grid.cells()), EAGERNESS),
+            };
+            if plan.bytes() > most || plan.peak_bytes() + self.held_bytes > job.memory() {
                 continue;
             }
             let cost = plan.cost(held, job);
             let wall_time = u128::from(cost) * 2 / job.threads() as u128;
-            if self.spent < cost / EAGERNESS {
-                due = due.min(cost / EAGERNESS);
+            if self.spent < cost / eagerness {
+                due = due.min(cost / eagerness);
             } else if job.time_left().is_some_and(|left| left.as_nanos() < wall_time) {
                 due = due.min(2 * self.spent + 1);
             } else {
@@ -194,8 +224,18 @@ impl Ladder {
         let automaton = Automaton::new(&self.grid.tray, path_length, job)?;
         let node_cost = NODE_NANOSECONDS + VIEW_NANOSECONDS * plan.view_count() as u64;
         self.held_bytes = plan.bytes();
+        let parts: usize = tables.views.iter().map(Vec::len).sum();
+        let suits_edges = !tables.recipe.has_edges
+            && self.held_bytes >= LARGE_TABLES
+            && tables.views.len() <= direct::MOST_VIEWS
+            && parts <= direct::MOST_SLOTS;
+        let with_edges = suits_edges.then(|| Recipe { has_edges: true, ..tables.recipe.clone() });
         self.held = Some(Arc::new(Equipment { tables, automaton, node_cost }));
         self.above.drain(..=rung);
+        self.above.retain(|(recipe, _)| !recipe.has_edges);
+        if let Some(recipe) = with_edges.filter(|_| self.may_have_edges) {
+            self.above.insert(0, (recipe, None));
+        }
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use bachet_core::{Job, Stop};
 
+use super::upper_bound::{Outlook, UpperBound};
 use crate::solve::MOST_LISTED;
 use crate::{Heuristic, Metric, Moves};
 
@@ -13,6 +14,8 @@ use crate::{Heuristic, Metric, Moves};
 const FEWEST_SHARED_NODES: u64 = 4_000;
 /// A position that looks hard is called so only after this many nodes have not solved it.
 const DOUBT_NODES: u64 = 200_000;
+/// The first passes grow by fits, so no more than this is expected of the next.
+const MOST_GROWTH: f64 = 10.0;
 /// Any search is called long after this.
 const LONG: Duration = Duration::from_secs(20);
 
@@ -27,6 +30,11 @@ pub(crate) struct Deepening<'a> {
     pub takes_short_cuts: bool,
     /// The best solution in hand that no pass has proved shortest.
     pub spare: Option<Moves>,
+    /// What shortens that solution between the passes.
+    pub upper_bound: Option<UpperBound<'a>>,
+    /// The time of all passes, and of the last.
+    spent: Duration,
+    last_time: Duration,
     /// No solution is shorter.
     pub bound: usize,
     pub solutions: Solutions,
@@ -58,6 +66,8 @@ pub(super) struct Pass<'a> {
     all: bool,
     looks_hard: bool,
     allowance: u64,
+    /// When it breaks off, by the job's clock.
+    deadline: Duration,
     expected: Option<u64>,
     task: String,
     nodes: AtomicU64,
@@ -79,6 +89,9 @@ impl<'a> Deepening<'a> {
             looks_hard: false,
             takes_short_cuts: true,
             spare: None,
+            upper_bound: None,
+            spent: Duration::ZERO,
+            last_time: Duration::ZERO,
             bound,
             solutions: Solutions::default(),
             passes: Vec::new(),
@@ -92,6 +105,21 @@ impl<'a> Deepening<'a> {
             || self.takes_short_cuts && self.spare.as_ref().is_some_and(is_enough)
     }
 
+    /// The nodes that the next pass should have, if the last two show it.
+    pub(super) fn expected_nodes(&self) -> Option<u64> {
+        let &(_, last) = self.passes.iter().rfind(|pass| pass.0 < self.bound)?;
+        Some((last as f64 * self.growth()?) as u64)
+    }
+
+    /// How many times more nodes a pass has than the one before. A change of tables hides that for
+    /// one pass, so it is the most of the last few.
+    fn growth(&self) -> Option<f64> {
+        let pairs =
+            self.passes.windows(2).filter(|pair| pair[0].0 < pair[1].0 && pair[1].0 < self.bound);
+        let growths = pairs.rev().take(2).map(|pair| pair[1].1 as f64 / pair[0].1.max(1) as f64);
+        Some(growths.reduce(f64::max)?.clamp(1.0, MOST_GROWTH))
+    }
+
     /// Runs one pass by `walk`, and gives it up after `allowance` nodes. Returns the nodes spent.
     pub(super) fn pass(
         &mut self,
@@ -99,13 +127,22 @@ impl<'a> Deepening<'a> {
         walk: impl FnOnce(&Pass<'_>),
     ) -> Result<u64, Stop> {
         self.job.check()?;
-        let expected = match self.passes[..] {
-            [.., (_, earlier), (_, last)] if last > earlier => {
-                Some(last.saturating_mul(last / earlier.max(1)))
-            }
-            _ => None,
-        };
+        let expected = self.expected_nodes();
         let last = self.passes.last().map_or(0, |pass| pass.1);
+        let growth = self.growth().unwrap_or(1.0);
+        let outlook = Outlook {
+            bound: self.bound,
+            spent: self.spent,
+            expected: self.last_time.mul_f64(growth),
+            growth,
+        };
+        let improve =
+            |upper: &mut UpperBound<'_>| upper.improve(&outlook, &mut self.spare, self.job);
+        let turn = self.upper_bound.as_mut().map(improve).transpose()?.flatten();
+        if self.is_done() {
+            return Ok(0);
+        }
+        let began = self.job.elapsed();
         let is_next = |spare: &Moves| spare.length(self.metric) <= self.bound + 2;
         let spare_would_do = self.spare.as_ref().is_some_and(is_next);
         let pass = Pass {
@@ -115,6 +152,7 @@ impl<'a> Deepening<'a> {
             all: self.all,
             looks_hard: self.looks_hard,
             allowance,
+            deadline: turn.map_or(Duration::MAX, |turn| began + turn),
             expected,
             task: format!("searching to {} moves", self.bound),
             nodes: AtomicU64::new(0),
@@ -126,6 +164,8 @@ impl<'a> Deepening<'a> {
             metric: self.metric,
         };
         walk(&pass);
+        let time = self.job.elapsed() - began;
+        self.spent += time;
         self.spare = pass.scouted.into_inner().or(self.spare.take());
         let nodes = pass.nodes.into_inner();
         let cut_short = pass.over.into_inner();
@@ -140,6 +180,7 @@ impl<'a> Deepening<'a> {
             self.solutions = Solutions { count: 0, ..solutions };
             return Err(stop);
         } else if !cut_short {
+            self.last_time = time;
             // In single moves all solutions have the same parity, which every estimate shares.
             self.bound += if self.metric == Metric::Single { 2 } else { 1 };
         }
@@ -185,7 +226,8 @@ impl Pass<'_> {
         if let Err(stop) = self.job.check() {
             self.stop.get_or_init(|| stop);
         }
-        if nodes > self.allowance || self.stop.get().is_some() {
+        if nodes > self.allowance || self.job.elapsed() > self.deadline || self.stop.get().is_some()
+        {
             self.over.store(true, Relaxed);
         }
         if (self.looks_hard && (nodes > DOUBT_NODES || self.is_over() && self.stop.get().is_some()))

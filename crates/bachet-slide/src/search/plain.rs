@@ -1,22 +1,33 @@
 //! The search without tables: for any tray, and the plain twin of the tuned kernels.
 //!
 //! The estimate is the sum of the tiles' Manhattan distances, with or without linear conflicts:
-//! tiles in their goal line but in the wrong order, some of which must step out and back.
+//! tiles in their goal line but in the wrong order, some of which must step out and back. Or it is
+//! the [`walking`] distance.
 //! Paper: Hansson, Mayer and Yung, Information Sciences 63 (1992).
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bachet_core::{Job, Run, Stop};
 
 use super::automaton::{Automaton, MOST_UNCACHED, State, UNDOING};
+use super::heuristic::{Estimate, Heuristic, Kind};
 use super::pass::{Deepening, Pass};
-use super::{Heuristic, Kind};
+use super::walking::{self, Axis, Contents};
 use crate::{Direction, Metric, Moves, Position, Puzzle, Size};
 
 /// Threads share out the subtrees at this depth.
 const SPLIT_DEPTH: usize = 12;
 /// Each thread has a copy of the tray.
 const COPY_BYTES_A_CELL: u64 = 64;
+
+/// An estimate that needs no pattern tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    Manhattan,
+    LinearConflict,
+    WalkingDistance,
+}
 
 /// The moves that the tiles' distances from their goal cells demand, whatever is in their way.
 pub fn distance_bound(puzzle: &Puzzle, position: &Position) -> usize {
@@ -52,24 +63,41 @@ pub(crate) fn shortest_on_small_tray(position: &Position) -> Moves {
     }
     let job = Job::start(&unlimited);
     let mut search = Deepening::new(&job, Metric::Single, 0);
-    run(&puzzle, position, true, false, &mut search).expect("nothing can stop it");
+    run(&puzzle, position, Bound::LinearConflict, false, &mut search).expect("nothing can stop it");
     search.solutions.listed.swap_remove(0)
+}
+
+pub(super) fn estimate(
+    puzzle: &Puzzle,
+    position: &Position,
+    bound: Bound,
+    job: &Job,
+) -> Result<Estimate, Stop> {
+    job.afford(COPY_BYTES_A_CELL as usize * puzzle.size().cells())?;
+    let geometry = Geometry::new(puzzle, bound, &[], job)?;
+    let start = Walker::new(&geometry, position.homes(&puzzle.goal), position.blank());
+    let axes = if puzzle.size().depth() == 1 { 2 } else { 3 };
+    Ok(Estimate {
+        value: start.estimate(),
+        axes: start.moves_by_axis()[..axes].to_vec(),
+        conflicts: (bound == Bound::LinearConflict).then_some(start.distances.leavers),
+        ..Estimate::default()
+    })
 }
 
 pub(super) fn run(
     puzzle: &Puzzle,
     position: &Position,
-    conflicts: bool,
+    bound: Bound,
     prune_paths: bool,
     search: &mut Deepening<'_>,
 ) -> Result<(), Stop> {
     let prunes = prune_paths && !search.all && puzzle.metric == Metric::Single;
     let automaton =
         Automaton::new(&puzzle.tray, if prunes { MOST_UNCACHED } else { UNDOING }, search.job)?;
-    let geometry = Geometry::new(puzzle, conflicts, automaton.table());
+    let geometry = Geometry::new(puzzle, bound, automaton.table(), search.job)?;
     let start = Walker::new(&geometry, position.homes(&puzzle.goal), position.blank());
-    search.estimate =
-        Some(Heuristic(if conflicts { Kind::LinearConflict } else { Kind::Manhattan }));
+    search.estimate = Some(Heuristic(Kind::Plain(bound)));
     search.bound = search.bound.max(start.estimate());
     let copies = search.job.memory() / (COPY_BYTES_A_CELL * puzzle.size().cells() as u64);
     search.threads = search.threads.min(copies.max(1) as usize);
@@ -91,23 +119,26 @@ struct Geometry<'a> {
     offsets: [isize; 6],
     /// The axes whose lines are searched for conflicts.
     conflict_axes: Vec<usize>,
+    /// For each axis, if the estimate is the walking distance.
+    walking: Vec<Arc<Axis>>,
 }
 
 impl<'a> Geometry<'a> {
-    fn new(puzzle: &Puzzle, conflicts: bool, automaton: &'a [State]) -> Self {
+    fn new(puzzle: &Puzzle, bound: Bound, automaton: &'a [State], job: &Job) -> Result<Self, Stop> {
         let size = puzzle.size();
         let open = |cell| puzzle.tray.steps(cell).fold(0, |open, (way, _)| open | 1 << way as u8);
         let offset = |way: Direction| {
             size.strides()[way.axis()] as isize * if way.is_rising() { 1 } else { -1 }
         };
-        let conflict_axes = match (conflicts, size.depth()) {
+        let conflict_axes = match (bound == Bound::LinearConflict, size.depth()) {
             (false, _) => vec![],
             (true, 1) => vec![0, 1],
             // In a box, one step to another level and back can settle a conflict in a row and one
             // in a column at once, so the two can't be added.
             (true, _) => (0..3).max_by_key(|&axis| size.sides()[axis]).into_iter().collect(),
         };
-        Self {
+        let is_walking = bound == Bound::WalkingDistance;
+        Ok(Self {
             size,
             metric: puzzle.metric,
             automaton,
@@ -115,7 +146,8 @@ impl<'a> Geometry<'a> {
             open: (0..size.cells()).map(open).collect(),
             offsets: Direction::ALL.map(offset),
             conflict_axes,
-        }
+            walking: if is_walking { walking::axes(puzzle, job)? } else { Vec::new() },
+        })
     }
 }
 
@@ -128,11 +160,13 @@ struct Walker<'a> {
     distances: Distances,
     /// Room for a longest increasing subsequence, by patience sorting.
     rising: Vec<u32>,
+    /// For the walking distance: what each line of each axis holds.
+    lines: Vec<Vec<Contents>>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Distances {
-    /// The tiles' distances along each axis.
+    /// The tiles' distances along each axis, or its walking distance.
     sums: [usize; 3],
     /// How many tiles must leave their goal line.
     leavers: usize,
@@ -150,8 +184,14 @@ struct Frame {
 
 impl<'a> Walker<'a> {
     fn new(geometry: &'a Geometry<'a>, tile_in: Vec<u32>, blank: usize) -> Self {
-        let mut walker =
-            Self { geometry, tile_in, blank, distances: Distances::default(), rising: Vec::new() };
+        let mut walker = Self {
+            geometry,
+            tile_in,
+            blank,
+            distances: Distances::default(),
+            rising: Vec::new(),
+            lines: Vec::new(),
+        };
         for (cell, point) in geometry.points.iter().enumerate() {
             let home = geometry.points[walker.tile_in[cell] as usize];
             for axis in (0..3).filter(|_| cell != blank) {
@@ -161,19 +201,36 @@ impl<'a> Walker<'a> {
                 walker.distances.leavers += walker.leavers(cell, axis);
             }
         }
+        for (axis, table) in geometry.walking.iter().enumerate() {
+            let mut lines = vec![0; geometry.size.sides()[axis]];
+            for (cell, point) in geometry.points.iter().enumerate() {
+                let home = geometry.points[walker.tile_in[cell] as usize][axis] as usize;
+                lines[point[axis] as usize] += table.unit((cell != blank).then_some(home));
+            }
+            walker.distances.sums[axis] = table.distance(&lines);
+            walker.lines.push(lines);
+        }
         walker
     }
 
     #[inline]
-    fn estimate(&self) -> usize {
-        let Distances { sums, leavers } = self.distances;
+    fn moves_by_axis(&self) -> [usize; 3] {
+        let sums = self.distances.sums;
         match self.geometry.metric {
-            Metric::Single => sums[0] + sums[1] + sums[2] + 2 * leavers,
-            Metric::Multi => {
-                let [a, b, c] = [0, 1, 2].map(|axis| pushes(self.geometry.size, sums, axis));
-                // A push along another axis comes between any two along the same.
-                (a + b + c).max((2 * a.max(b).max(c)).saturating_sub(1))
+            Metric::Multi if self.lines.is_empty() => {
+                [0, 1, 2].map(|axis| pushes(self.geometry.size, sums, axis))
             }
+            _ => sums,
+        }
+    }
+
+    #[inline]
+    fn estimate(&self) -> usize {
+        let [a, b, c] = self.moves_by_axis();
+        match self.geometry.metric {
+            Metric::Single => a + b + c + 2 * self.distances.leavers,
+            // A push along another axis comes between any two along the same.
+            Metric::Multi => (a + b + c).max((2 * a.max(b).max(c)).saturating_sub(1)),
         }
     }
 
@@ -206,6 +263,11 @@ impl<'a> Walker<'a> {
     #[inline]
     fn slide(&mut self, way: Direction) {
         let next = self.blank.wrapping_add_signed(self.geometry.offsets[way as usize]);
+        if let Some(table) = self.geometry.walking.get(way.axis()) {
+            let line = |cell: usize| self.geometry.points[cell][way.axis()] as usize;
+            let [home, from, to] = [self.tile_in[next] as usize, next, self.blank].map(line);
+            table.shift(&mut self.lines[way.axis()], home, from, to);
+        }
         self.tile_in[self.blank] = self.tile_in[next];
         self.blank = next;
     }
@@ -216,6 +278,11 @@ impl<'a> Walker<'a> {
         let geometry = self.geometry;
         let to = self.blank;
         let axis = way.axis();
+        if let Some(table) = geometry.walking.get(axis) {
+            self.slide(way);
+            self.distances.sums[axis] = table.distance(&self.lines[axis]);
+            return;
+        }
         let from = to.wrapping_add_signed(geometry.offsets[way as usize]);
         let home = self.tile_in[from] as usize;
         let gap = |cell: usize| {

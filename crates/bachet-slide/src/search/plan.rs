@@ -4,17 +4,19 @@
 //! the least such image and read through a map of the cells.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::sync::Arc;
 
-use bachet_core::{Error, Job, Random, Stop, past_limit, refuse};
+use bachet_core::cache::Table;
+use bachet_core::{Job, Random, Stop};
 
+use super::recipe::Recipe;
+use crate::Metric;
 use crate::tables::cohorts::binomial;
+use crate::tables::edges;
 use crate::tables::grid::{Cells, Grid, MOST_CELLS, each};
-use crate::tables::orders::{MOST_SEARCHED_TILES, Orders};
+use crate::tables::orders::Orders;
 use crate::tables::partitions::{self, image};
 use crate::tables::pattern::{Numbering, Pattern, Slot, Target};
-use crate::{Metric, Puzzle};
 
 pub(super) const MOST_VIEWS: usize = 12;
 pub(super) const MOST_SLOTS: usize = 64;
@@ -26,67 +28,9 @@ const BUILD_NANOSECONDS_A_BYTE: u64 = 16;
 const NUMBERING_NANOSECONDS: u64 = 10;
 const LINK_NANOSECONDS: u64 = 2_000;
 const LINK_BYTES: u64 = 300;
-
-/// The sizes of the patterns, largest first, and how many partitions into them to take.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Recipe {
-    pub sizes: Vec<usize>,
-    pub partitions: usize,
-}
-
-impl Recipe {
-    pub fn read(name: &str) -> Option<Self> {
-        let (sizes, partitions) = name.split_once('x').unwrap_or((name, "1"));
-        let number = |text: &str, most| text.parse().ok().filter(|n| (1..=most).contains(n));
-        let sizes = sizes.split('-').map(|size| number(size, MOST_SEARCHED_TILES));
-        let mut sizes: Vec<usize> = sizes.collect::<Option<_>>()?;
-        sizes.sort_unstable_by(|a, b| b.cmp(a));
-        Some(Self { sizes, partitions: number(partitions, MOST_VIEWS / 2)? })
-    }
-
-    /// Patterns of `most` tiles, and one of what is left.
-    pub fn greedy(tiles: usize, most: usize, partitions: usize) -> Self {
-        let sizes = (0..tiles).step_by(most).map(|first| most.min(tiles - first));
-        Self { sizes: sizes.collect(), partitions }
-    }
-
-    pub fn admit(&self, puzzle: &Puzzle, job: &Job) -> Result<(), Error> {
-        let size = puzzle.size();
-        let tiles = puzzle.size().cells() - 1;
-        if !super::has_tables(puzzle) {
-            refuse!(
-                "tables are for trays of 2 to {MOST_CELLS} cells: use linear-conflict on {size}"
-            );
-        }
-        if self.sizes.iter().sum::<usize>() != tiles {
-            let example = Self::greedy(tiles, 6, 1);
-            refuse!(
-                "tables:{self} must cover the {tiles} tiles of {size}, as tables:{example} does"
-            );
-        }
-        if puzzle.metric == Metric::Multi && self.sizes.len() > MOST_VIEWS {
-            past_limit!("tables:{self} is past the limit of {MOST_VIEWS} patterns in this metric");
-        }
-        let plan =
-            Plan::new(&Grid::new(&puzzle.tray), puzzle.goal.blank(), puzzle.metric, self.clone());
-        let needed = plan.peak_bytes() >> 20;
-        let allowed = job.memory() >> 20;
-        if plan.peak_bytes() > job.memory() {
-            past_limit!(
-                "tables:{self} needs about {needed} MiB, but --memory allows {allowed} MiB"
-            );
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Recipe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sizes: Vec<String> = self.sizes.iter().map(usize::to_string).collect();
-        f.write_str(&sizes.join("-"))?;
-        if self.partitions > 1 { write!(f, "x{}", self.partitions) } else { Ok(()) }
-    }
-}
+/// What edges cost by their size. They are too large for the system to have them at hand.
+const EDGE_READ_BYTES_A_NANOSECOND: u64 = 2;
+const EDGE_NANOSECONDS_A_BYTE: u64 = 6;
 
 /// One pattern of a view, read from a table that may be its mirror image.
 #[derive(Debug)]
@@ -114,6 +58,8 @@ pub(super) struct Tables {
     pub recipe: Recipe,
     pub grid: Grid,
     pub views: Vec<Vec<Part>>,
+    /// Those of every table, or none.
+    pub edges: BTreeMap<Target, Table>,
 }
 
 impl Plan {
@@ -132,24 +78,32 @@ impl Plan {
             let cell_map = std::array::from_fn(|cell| map.get(cell).map_or(0, |&to| to as u8));
             Part { pattern: target(map), cell_map, tiles }
         };
-        let mut views = partitions::choose(grid, blank, &recipe.sizes, recipe.partitions);
+        let mut views = recipe.given.clone();
+        if views.is_empty() {
+            views = partitions::choose(grid, blank, &recipe.sizes, recipe.partitions);
+        }
         if metric == Metric::Multi {
-            // The first partition stays whole, to cover every tile. Of the rest, only large parts help.
-            let is_large = |part: &&Cells| part.count_ones() as usize == recipe.sizes[0];
+            // Only large parts help, but the first partition's others may be needed to cover every
+            // tile.
+            let is_large = |part: &&Cells| {
+                !recipe.given.is_empty() || part.count_ones() as usize == recipe.sizes[0]
+            };
             let mut parts = views[0].clone();
             for &part in views[1..].iter().flatten().filter(is_large) {
                 if parts.len() < MOST_VIEWS && !parts.contains(&part) {
                     parts.push(part);
                 }
             }
+            let large = parts.iter().filter(is_large).fold(0, |all, part| all | part);
+            parts.retain(|part| is_large(&part) || part & !large != 0);
             parts.sort_by_key(|part| std::cmp::Reverse(part.count_ones()));
             views = parts.into_iter().map(|part| vec![part]).collect();
-        } else {
+        } else if recipe.given.is_empty() {
             views.truncate(MOST_SLOTS / recipe.sizes.len());
         }
         let views: Vec<Vec<_>> =
             views.iter().map(|view| view.iter().map(|&set| part(set)).collect()).collect();
-        let sizes: BTreeSet<usize> = recipe.sizes.iter().copied().collect();
+        let sizes: BTreeSet<usize> = views.iter().flatten().map(|part| part.tiles.len()).collect();
         let cohorts: BTreeMap<usize, u64> =
             sizes.into_iter().map(|tiles| (tiles, estimate_cohorts(grid, tiles, metric))).collect();
         let targets = views.iter().flatten().map(|part| (part.pattern, cohorts[&part.tiles.len()]));
@@ -167,7 +121,17 @@ impl Plan {
 
     /// About how much the tables take, on disk and in memory.
     pub fn bytes(&self) -> u64 {
-        self.targets.keys().map(|&target| self.bytes_of(target)).sum()
+        let bytes = |&target: &Target| self.bytes_of(target) + self.edge_bytes(target);
+        self.targets.keys().map(bytes).sum()
+    }
+
+    /// Edges that can't be had are past any budget.
+    fn edge_bytes(&self, target: Target) -> u64 {
+        if self.recipe.has_edges {
+            edges::bytes(&self.grid, target.tiles()).unwrap_or(1 << 50)
+        } else {
+            0
+        }
     }
 
     /// About the most memory in use while they are built: the others, and for the last its
@@ -189,13 +153,25 @@ impl Plan {
                 bytes * BUILD_NANOSECONDS_A_BYTE + cohorts * LINK_NANOSECONDS
             }
         };
-        self.targets.keys().filter(missing).map(cost).sum()
+        let cost_of_edges = |&target: &Target| match self.edge_bytes(target) {
+            0 => 0,
+            bytes if job.cache().has(&edges::name(&self.grid, target)) => {
+                bytes / EDGE_READ_BYTES_A_NANOSECOND
+            }
+            bytes => bytes * EDGE_NANOSECONDS_A_BYTE,
+        };
+        self.targets
+            .keys()
+            .filter(missing)
+            .map(cost)
+            .chain(self.targets.keys().map(cost_of_edges))
+            .sum()
     }
 
     /// Opens the tables, and takes from `held` those that it has.
     pub fn open(&self, held: Option<&Tables>, job: &Job) -> Result<Tables, Stop> {
         let mut patterns = BTreeMap::new();
-        for tiles in self.recipe.sizes.iter().copied().collect::<BTreeSet<usize>>() {
+        for tiles in self.targets.keys().map(|target| target.tiles()).collect::<BTreeSet<usize>>() {
             let mut parts = held.iter().flat_map(|held| held.views.iter().flatten());
             let numbering = match parts.find(|part| part.tiles.len() == tiles) {
                 Some(part) => Arc::clone(&part.pattern.numbering),
@@ -218,7 +194,11 @@ impl Plan {
             tiles: part.tiles.clone(),
         };
         let views = self.views.iter().map(|view| view.iter().map(open).collect()).collect();
-        Ok(Tables { recipe: self.recipe.clone(), grid: self.grid.clone(), views })
+        let mut edges = BTreeMap::new();
+        for (&target, pattern) in patterns.iter().filter(|_| self.recipe.has_edges) {
+            edges.insert(target, edges::open(&self.grid, pattern, job)?);
+        }
+        Ok(Tables { recipe: self.recipe.clone(), grid: self.grid.clone(), views, edges })
     }
 }
 

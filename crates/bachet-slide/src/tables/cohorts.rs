@@ -15,7 +15,7 @@ pub(crate) fn binomial(n: usize, k: usize) -> usize {
 }
 
 /// Every set of `tiles` cells, in rising order.
-fn sets(grid: &Grid, tiles: usize) -> impl Iterator<Item = Cells> {
+pub(crate) fn sets(grid: &Grid, tiles: usize) -> impl Iterator<Item = Cells> {
     let next = |&set: &u64| {
         let carried = set + (1 << set.trailing_zeros());
         Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())

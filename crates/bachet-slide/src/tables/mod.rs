@@ -4,6 +4,7 @@
 //! *order* (which tile is on which of those cells).
 
 pub(crate) mod cohorts;
+pub(crate) mod edges;
 pub(crate) mod grid;
 pub(crate) mod orders;
 pub(crate) mod partitions;

@@ -129,8 +129,7 @@ impl Pattern {
     }
 
     /// The slot after the tile on `from` has gone to `to`, if that tile is the pattern's.
-    #[inline(always)]
-    pub fn moved(&self, slot: Slot, from: usize, to: usize) -> Slot {
+    fn moved(&self, slot: Slot, from: usize, to: usize) -> Slot {
         let orders = &self.numbering.orders;
         let is_ours = slot.set >> from & 1;
         let others = slot.set & !(1 << from);
@@ -139,15 +138,13 @@ impl Pattern {
         Slot { set: others | is_ours << to, order, ..slot }
     }
 
-    #[inline(always)]
-    pub fn entry(&self, slot: Slot, blank: usize) -> usize {
+    fn entry(&self, slot: Slot, blank: usize) -> usize {
         let Numbering { cohorts, orders } = &*self.numbering;
         cohorts.of(slot.set, blank) * orders.words * WORD_BITS + usize::from(slot.order)
     }
 
     /// An entry's distance modulo 4, in the multi-tile metric.
-    #[inline(always)]
-    pub fn two_bits(&self, entry: usize) -> u8 {
+    fn two_bits(&self, entry: usize) -> u8 {
         let pair = &self.bits[entry / 8 * 2..][..2];
         (pair[0] >> (entry % 8) & 1) | (pair[1] >> (entry % 8) & 1) << 1
     }

@@ -2,6 +2,7 @@
 
 mod brute;
 mod counts;
-mod fast;
+mod estimates;
+mod short;
 mod shortest;
 mod solvability;

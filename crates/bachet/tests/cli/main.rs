@@ -29,6 +29,7 @@ mod signals;
 mod solitaire;
 mod stops;
 mod stored;
+mod study;
 mod tours;
 mod transfer;
 mod verify;

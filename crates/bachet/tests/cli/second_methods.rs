@@ -99,11 +99,19 @@ fn cheap_tests_refute_what_is_too_large_to_repeat() {
     };
     let circuits = json!({ "piece": "knight", "board": "12x12", "closed": true, "directed": true });
     let shell = Shell::new();
-    let mut wasteful =
-        shell.answer("bachet slide solve \"$(bachet slide scramble 7x7 --seed 1 --value)\" --fast");
+    // It ends by going seven steps round a square, where five the other way would do.
+    let usual = shell.answer("bachet slide census 7x7 --depth 0")["input"]["goal"].clone();
+    let mut wasteful = shell.answer(&format!(
+        "bachet slide solve \"$(bachet slide scramble 7x7 --seed 1 --value)\" --fast \
+         --goal \"$(bachet slide apply {usual} RDLURDL --value)\""
+    ));
+    let moves = format!("{}RULDRUL", wasteful["result"]["moves"].as_str().unwrap());
+    let length = wasteful["result"]["length"].as_u64().unwrap() + 7;
     wasteful["status"] = "proved".into();
+    wasteful["value"] = length.to_string().into();
     wasteful["input"]["fast"] = false.into();
-    wasteful["result"]["lower_bound"] = wasteful["result"]["length"].clone();
+    wasteful["input"]["goal"] = usual;
+    wasteful["result"] = json!({ "moves": moves, "length": length, "lower_bound": length });
     let mut sparse = shell.answer("bachet place most king --board 200");
     sparse["result"] = json!({
         "best": 1, "bound": 1, "placement": [{ "piece": "king", "cells": ["a1"] }],
