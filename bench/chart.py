@@ -8,7 +8,15 @@ from html import escape
 from pathlib import Path
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-OURSELVES = ("one thread", "two threads", "not capped", "2000×2000", "slidy, for all", "solving it")
+OURSELVES = (
+    "the baseline",
+    "one thread",
+    "two threads",
+    "not capped",
+    "2000×2000",
+    "slidy, for all",
+    "solving it",
+)
 CACHES = ("empty cache", "largest tables")
 LEFT, DECADE, ROW = 540, 85, 22
 

@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -98,6 +98,11 @@ class Bench:
     program: Path
     scratch: Path
     yardsticks: Path | None
+    baseline: Path | None
+
+    def earlier(self) -> Bench | None:
+        """The same bench for an earlier build, if one was given."""
+        return replace(self, program=self.baseline) if self.baseline else None
 
     def empty_cache(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch))
@@ -121,7 +126,7 @@ class Bench:
             return None
         program = self.scratch / name
         source = self.yardsticks / f"{name}.cpp"
-        build = ["g++", "-O3", "-march=native", "-w", "-o", str(program), str(source)]
+        build = ["g++", "-O3", "-march=native", "-std=c++20", "-w", "-o", str(program), str(source)]
         if subprocess.run(build, stderr=subprocess.DEVNULL, check=False).returncode != 0:
             print(f"left out, since this fails: {' '.join(build)}", file=sys.stderr)
             return None

@@ -20,6 +20,7 @@ import cluster
 import games
 import placements
 import serve
+import short
 import slide
 import solitaires
 import tours
@@ -30,6 +31,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 FAMILIES: dict[str, Callable[[Bench, argparse.Namespace], Iterator[Row]]] = {
     "slide": lambda bench, given: slide.rows(bench, given.fifteen, given.twenty_four, given.goal),
+    "short": lambda bench, given: short.rows(bench, given.published),
     "placements": lambda bench, _: placements.rows(bench),
     "tours": lambda bench, _: tours.rows(bench),
     "games": lambda bench, _: games.rows(bench),
@@ -47,6 +49,8 @@ def arguments() -> argparse.Namespace:
     add("--family", action="append", choices=list(FAMILIES), help="default: all")
     add("--program", type=Path, metavar="FILE", help="default: a release build of this checkout")
     add("--yardsticks", type=Path, metavar="DIR", help="C++ programs to race against")
+    add("--baseline", type=Path, metavar="FILE", help="an earlier build to race against")
+    add("--published", type=Path, metavar="DIR", help="test sets of 5×5 to 7×7; default: scrambles")
     add("--fifteen", type=Path, metavar="FILE", help="4×4 positions; default: 100 scrambles")
     add("--twenty-four", type=Path, metavar="FILE", help="5×5 positions; default: 6 scrambles")
     add("--goal", choices=["blank-last", "blank-first"], default="blank-last", help="of both files")
@@ -77,7 +81,7 @@ def main() -> None:
     program = given.program.resolve() if given.program else built()
     print(f"{hardware()}\n\n| Work | bachet | Against | Ratio |\n{'| --- ' * 4}|", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(program, Path(scratch), given.yardsticks)
+        bench = Bench(program, Path(scratch), given.yardsticks, given.baseline)
         for family in given.family or FAMILIES:
             # A program's peak memory starts from that of its parent, so each family gets a new one.
             with ProcessPoolExecutor(1) as parent:

@@ -1,4 +1,4 @@
-"""Sliding puzzles, against slidy and the `slide24` yardstick."""
+"""Sliding puzzles, against slidy, the `slide24` yardstick and an earlier build."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import Answer, Bench, Row, agree, median, megabytes, seconds, timed
+from harness import Answer, Bench, Row, Timed, agree, median, megabytes, seconds, timed
 
 # slidy is under the GPL, so it is built apart and only ever run as its own process.
 SLIDY_MANIFEST = """\
@@ -22,13 +22,24 @@ lto = true
 """
 SLIDY_MAIN = """\
 use slidy::puzzle::puzzle::Puzzle;
-use slidy::solver::{solver::Solver, Solver4x4Stm};
+use slidy::solver::{solver::Solver, Solver4x4Mtm, Solver4x4Stm};
+fn positions() -> impl Iterator<Item = Puzzle> {
+    std::io::stdin().lines().map(|line| line.unwrap().parse().unwrap())
+}
 fn main() {
-    let solver = Solver4x4Stm::default();
-    for line in std::io::stdin().lines() {
-        let puzzle: Puzzle = line.unwrap().parse().unwrap();
-        println!("{}", solver.solve(&puzzle).unwrap().len_stm::<u64>());
+    if std::env::args().len() == 1 {
+        let solver = Solver4x4Stm::default();
+        for puzzle in positions() {
+            println!("{}", solver.solve(&puzzle).unwrap().len_stm::<u64>());
+        }
+        return;
     }
+    let solver = Solver4x4Mtm::default();
+    let started = std::time::Instant::now();
+    for puzzle in positions() {
+        println!("{}", solver.solve(&puzzle).unwrap().len_mtm::<u64>());
+    }
+    eprintln!("{}", started.elapsed().as_secs_f64());
 }
 """
 
@@ -65,10 +76,9 @@ def stored_bytes(cache: Path) -> int:
     return sum(file.stat().st_size for file in cache.iterdir())
 
 
-def fifteen(bench: Bench, file: Path | None, goal: str) -> Iterator[Row]:
+def fifteen(bench: Bench, driver: Path, file: Path | None, goal: str) -> Iterator[Row]:
     file = file or scrambled(bench, "4x4", "--count", "100", "--goal", goal)
     solve = ("slide", "solve", "--file", str(file), "--goal", goal)
-    driver = build_slidy(bench)
 
     cold = median(lambda: bench.bachet(*solve), 5)
     cache = bench.empty_cache()
@@ -99,6 +109,37 @@ def fifteen(bench: Bench, file: Path | None, goal: str) -> Iterator[Row]:
     yield Row("Tables that these leave in the cache", megabytes(stored))
 
 
+def warmed(bench: Bench, solve: tuple[str, ...], times: int) -> Timed:
+    """On one thread, once the tables are in the cache."""
+    cache = bench.empty_cache()
+    for _ in range(2):
+        bench.bachet(*solve, cache=cache)
+    return median(lambda: bench.bachet(*solve, "--threads", "1", cache=cache), times)
+
+
+def against_baseline(
+    bench: Bench, solve: tuple[str, ...], ours: Timed, times: int
+) -> Iterator[Row]:
+    if earlier := bench.earlier():
+        theirs = warmed(earlier, solve, times)
+        agree(ours.proved(), theirs.proved(), "lengths")
+        yield Row.race("The same", ours.seconds, "the baseline", theirs.seconds)
+
+
+def pushes(bench: Bench, driver: Path) -> Iterator[Row]:
+    file = scrambled(bench, "4x4", "--count", "100")
+    solve = ("slide", "solve", "--file", str(file), "--metric", "multi")
+    warm = warmed(bench, solve, 7)
+    peer = timed([driver, "multi"], file.read_text())
+    agree(warm.proved(), peer.out.split(), "lengths")
+    searching = float(peer.err)
+    work = "100 positions of 4×4 in pushes, one thread, tables cached"
+    yield Row.race(work, warm.seconds, "slidy, search alone", searching)
+    yield from against_baseline(bench, solve, warm, 7)
+    cold = bench.bachet(*solve, "--threads", "1")
+    yield Row.race("The same, empty cache", cold.seconds, "slidy", peer.seconds)
+
+
 def twenty_four(bench: Bench, file: Path | None, goal: str) -> Iterator[Row]:
     # Uniform positions of 5×5 may take hours each.
     file = file or scrambled(bench, "5x5", "--count", "6", "--length", "76", "--goal", goal)
@@ -119,6 +160,7 @@ def twenty_four(bench: Bench, file: Path | None, goal: str) -> Iterator[Row]:
         yield Row.race(work, warm.seconds, "`slide24`, search alone", searching)
     else:
         yield Row(work, seconds(warm.seconds))
+    yield from against_baseline(bench, solve, warm, 1)
     yield Row.race("The same, all cores", both.seconds, "one thread", warm.seconds)
     peak = megabytes(cold.peak_bytes)
     yield Row("The same, empty cache, all cores", f"{seconds(cold.seconds)}, {peak} at most")
@@ -135,7 +177,9 @@ def fast(bench: Bench, size: str) -> Row:
 
 
 def rows(bench: Bench, small: Path | None, large: Path | None, goal: str) -> Iterator[Row]:
-    yield from fifteen(bench, small, goal)
+    driver = build_slidy(bench)
+    yield from fifteen(bench, driver, small, goal)
+    yield from pushes(bench, driver)
     yield from twenty_four(bench, large, goal)
     yield from (fast(bench, size) for size in ("100x100", "320x320"))
     census = bench.bachet("slide", "census", "4x3")
