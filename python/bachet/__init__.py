@@ -9,11 +9,11 @@ Every question of the `bachet` command is a function here, and every flag a keyw
 'checked'
 """
 
-from . import _families, _native, cluster
+from . import _families, _native, cluster, states
 from ._answer import Answer, Verdict, draw
 from ._asking import Answers
 
 __version__: str = _native.VERSION
 _FAMILIES = _families.build()
 globals().update(_FAMILIES)
-__all__ = ["Answer", "Answers", "Verdict", "cluster", "draw", *_FAMILIES]
+__all__ = ["Answer", "Answers", "Verdict", "cluster", "draw", "states", *_FAMILIES]

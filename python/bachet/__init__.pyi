@@ -8,6 +8,7 @@ from ._answer import Answer as Answer
 from ._asking import Answers as Answers
 from ._types import CountOptions, Options, Value
 from . import slide as slide
+from . import blocks as blocks
 from . import hanoi as hanoi
 from . import rings as rings
 from . import queens as queens
@@ -23,6 +24,7 @@ from . import bulgarian as bulgarian
 from . import game as game
 from . import mechanics as mechanics
 from . import cluster as cluster
+from . import states as states
 from ._answer import Verdict as Verdict
 from ._answer import draw as draw
 

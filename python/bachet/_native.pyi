@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -45,3 +46,12 @@ def verify(
 def draw(answers: list[Answer], file: str | PathLike[str], unsolved: bool) -> None: ...
 def save_shard(file: Path, line: str) -> None: ...
 def command_line(launcher: list[str], words: list[str]) -> int: ...
+def solve_states(
+    moves: Callable[[int], list[int]],
+    is_goal: Callable[[int], object],
+    timeout: float | None,
+    memory: str | None,
+) -> tuple[str, list[int] | None, int, str | None]: ...
+def census_of_states(
+    moves: Callable[[int], list[int]], depth: int | None, timeout: float | None, memory: str | None
+) -> tuple[list[int], list[int], bool, str | None]: ...

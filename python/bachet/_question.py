@@ -125,7 +125,7 @@ class Question:
             _put_graph_in_file(given, contents)
         if "position" in parameters and "file" in parameters and given.get("file") is None:
             positions = _spelling.plain(given.get("position"))
-            if _spelling.are_positions(positions):
+            if _spelling.are_positions(positions, _spelling.plain(given.get("goal"))):
                 given.update(position=None, file=positions)
         return given
 

@@ -63,6 +63,8 @@ def text(name: str, form: str | None, value: Any) -> str:
         return ".".join(map(word, value))
     if form == "POSITION" and name in _ENDS and any(isinstance(item, list) for item in value):
         return _pegs(value)
+    if form in ("LAYOUT", "PICTURE"):
+        return "/".join(_rows(value, ""))
     if name in _GRIDS:
         # A text is a row, unless it is one tile.
         is_flat = all(not isinstance(item, list) and _is_tile(word(item)) for item in value)
@@ -79,16 +81,30 @@ def _pegs(pegs: list[Any]) -> str:
     return "/".join(_rows(pegs, " "))
 
 
-def are_positions(value: Any) -> bool:
-    """Whether a list holds whole positions, and not the rows of one. Only one row has tile 1."""
+def are_positions(value: Any, goal: Any) -> bool:
+    """Whether a list holds whole positions, and not the rows of one.
+
+    Only one row has tile 1, unless tiles are alike. Then the rows together are as long as the goal.
+    """
     if not isinstance(value, list) or not all(isinstance(item, list | str) for item in value):
         return False
     texts = [text("position", None, item) for item in value]
+    if goal is not None and _signs(wanted := text("goal", None, goal)):
+        if _signs("".join(texts)) == _signs(wanted):
+            return len(texts) == 1 and "/" in texts[0]
+        if all(_signs(it) == _signs(wanted) for it in texts):
+            return True
     with_first_tile = sum(bool(re.search(r"(?<![\d.])0*1(?!\d)|\w{9}", it)) for it in texts)
     are_grids = all("/" in it or "\n" in it.strip() for it in texts)
     if len(texts) == 1:
         return are_grids
     return with_first_tile > 1 and (are_grids or with_first_tile == len(texts))
+
+
+def _signs(position: str) -> int:
+    """The letters, digits and marks of a position. A goal's name has none."""
+    is_name = re.fullmatch(r"blank.(last|first)|spiral", position, re.IGNORECASE)
+    return 0 if is_name else len(re.findall(r"[\w.#*]", position))
 
 
 def _is_tile(item: str) -> bool:

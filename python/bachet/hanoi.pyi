@@ -9,10 +9,10 @@ from ._asking import Answers as Answers
 from ._types import CountOptions, Options, Value
 
 @overload
-def solve(discs: Value | None = None, *, from_: Value | None = None, to: Value | None = None, pegs: Value | None = None, rule: Value | None = None, prove: bool = False, list: Literal[False] = False, limit: Value | None = None, **options: Unpack[CountOptions]) -> Answer:
+def solve(discs: Value | None = None, *, from_: Value | None = None, to: Value | None = None, pegs: Value | None = None, rule: Value | None = None, prove: bool = False, count: bool = False, list: Literal[False] = False, limit: Value | None = None, **options: Unpack[CountOptions]) -> Answer:
     """Find the fewest moves for a tower, or between any two positions."""
 @overload
-def solve(discs: Value | range | None = None, *, from_: Value | range | None = None, to: Value | range | None = None, pegs: Value | range | None = None, rule: Value | range | None = None, prove: bool = False, list: bool = False, limit: Value | range | None = None, **options: Unpack[CountOptions]) -> Answers:
+def solve(discs: Value | range | None = None, *, from_: Value | range | None = None, to: Value | range | None = None, pegs: Value | range | None = None, rule: Value | range | None = None, prove: bool = False, count: bool = False, list: bool = False, limit: Value | range | None = None, **options: Unpack[CountOptions]) -> Answers:
     """Find the fewest moves for a tower, or between any two positions."""
 
 @overload

@@ -37,6 +37,20 @@ def route(*shuffles: Value | range, cards: Value | range | None = None, file: Va
     """The fewest shuffles that bring the card in one place to another."""
 
 @overload
+def solve(*shuffles: Value, cards: Value | None = None, file: Value | None = None, to: Value, from_: Value | None = None, inverses: bool = False, **options: Unpack[CountOptions]) -> Answer:
+    """The fewest shuffles that bring the pack to an order."""
+@overload
+def solve(*shuffles: Value | range, cards: Value | range | None = None, file: Value | range | None = None, to: Value | range, from_: Value | range | None = None, inverses: bool = False, **options: Unpack[CountOptions]) -> Answers:
+    """The fewest shuffles that bring the pack to an order."""
+
+@overload
+def census(*shuffles: Value, cards: Value | None = None, file: Value | None = None, inverses: bool = False, depth: Value | None = None, **options: Unpack[CountOptions]) -> Answer:
+    """How many orders of the pack need 0, 1, 2… shuffles."""
+@overload
+def census(*shuffles: Value | range, cards: Value | range | None = None, file: Value | range | None = None, inverses: bool = False, depth: Value | range | None = None, **options: Unpack[CountOptions]) -> Answers:
+    """How many orders of the pack need 0, 1, 2… shuffles."""
+
+@overload
 def longest(cards: Value, **options: Unpack[CountOptions]) -> Answer:
     """The greatest order of any shuffle of N cards, and a shuffle that has it."""
 @overload

@@ -18,6 +18,7 @@ from ._asking import Answers as Answers
 from ._types import CountOptions, Options, Value
 """
 PACKAGE = """from . import cluster as cluster
+from . import states as states
 from ._answer import Verdict as Verdict
 from ._answer import draw as draw
 
@@ -33,7 +34,8 @@ def parameter(question: Question, argument: Argument, is_single: bool) -> str:
     if argument.is_switch:
         kind = "Literal[False]" if is_single and argument.name == "list" else "bool"
         return f"{argument.name}: {kind} = False"
-    holds_positions = argument.flag == "file" and "position" in question.signature.parameters
+    parameters = question.signature.parameters
+    holds_positions = argument.flag == "file" and bool({"position", "layout"} & set(parameters))
     if is_single and (holds_positions or argument.flag == "count" and not argument.choices):
         return f"{argument.name}: None = None"
     kind = "str" if argument.choices else kind

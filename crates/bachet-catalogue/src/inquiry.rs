@@ -118,6 +118,23 @@ impl Inquiry<'_> {
         self.normal = None;
     }
 
+    /// Sends the reply to an item at a line of a file, or what is wrong with it.
+    pub(crate) fn send_item(
+        &mut self,
+        file: &str,
+        line: usize,
+        id: Option<String>,
+        reply: impl FnOnce(&mut Self) -> Result<Reply, Error>,
+    ) -> ControlFlow<()> {
+        let id = id.map(|id| ("id", id));
+        self.begin_item(id.into_iter().chain([("line", line.to_string())]).collect());
+        let origin = format!("line {line}");
+        match reply(self) {
+            Ok(reply) => self.send(Reply { origin: Some(origin), ..reply }),
+            Err(error) => self.send_error(&error.at(format!("{file}, {origin}"))),
+        }
+    }
+
     fn input(&self) -> Arc<Value> {
         self.normal.clone().unwrap_or_else(|| Arc::new(self.asked.input()))
     }

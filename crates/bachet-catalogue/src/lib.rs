@@ -10,6 +10,7 @@
 #![allow(missing_docs)]
 
 mod answer;
+mod blocks;
 mod board;
 mod bulgarian;
 mod cards;
@@ -17,6 +18,7 @@ mod chart;
 mod command_words;
 mod derange;
 mod evidence;
+mod fewest;
 mod fields;
 mod figure;
 mod game;
@@ -69,6 +71,7 @@ pub use sheet::Sheet;
 
 pub const FAMILIES: &[Family] = &[
     slide::FAMILY,
+    blocks::FAMILY,
     hanoi::FAMILY,
     rings::FAMILY,
     queens::FAMILY,

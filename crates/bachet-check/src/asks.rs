@@ -10,14 +10,17 @@ use serde_json::Value;
 use crate::envelope::Answer;
 use crate::finding::{Exit, Finding, fail, quoted};
 use crate::{
-    bulgarian, derange, game, hanoi, mechanics, mousetrap, pieces, place, queens, rings, route,
-    shuffle, slide, tour, treize, trick,
+    blocks, bulgarian, derange, game, hanoi, mechanics, mousetrap, pieces, place, queens, rings,
+    route, shuffle, slide, tour, treize, trick,
 };
 
 type Examine = fn(&Answer) -> Result<Finding, Exit>;
 
 /// The ask, its check, and the fields that may go unread, with spaces between them.
 const ASKS: &[(&str, Examine, &str)] = &[
+    ("blocks count", blocks::count, ""),
+    ("blocks hardest", blocks::hardest, ""),
+    ("blocks solve", blocks::solve, ""),
     ("bulgarian census", bulgarian::census::examine, "coins"),
     ("bulgarian cycles", bulgarian::counts::examine_cycles, "coins"),
     ("bulgarian eden", bulgarian::counts::examine_eden, "coins"),
@@ -36,7 +39,7 @@ const ASKS: &[(&str, Examine, &str)] = &[
     ("game solve", game::examine, "position no_diagonals edges"),
     ("hanoi at", hanoi::solve::examine_position, "discs from to moves pegs rule"),
     ("hanoi census", hanoi::census::examine, "discs pegs rule"),
-    ("hanoi solve", hanoi::solve::examine, "discs from to prove list limit"),
+    ("hanoi solve", hanoi::solve::examine, "discs from to prove count list limit"),
     (
         "mechanics ball",
         mechanics::ball::examine,
@@ -83,17 +86,19 @@ const ASKS: &[(&str, Examine, &str)] = &[
     ("rings at", rings::examine, "rings from to double steps"),
     ("rings solve", rings::examine, "rings from to double list limit"),
     ("route count", route::count::examine, "self_avoiding shard"),
-    ("route fewest", route::fewest::examine, "piece closed from to no_crossing revisit"),
+    ("route fewest", route::fewest::examine, "piece closed from to no_crossing revisit retrace"),
     ("route longest", route::longest::examine, "piece from moves"),
     ("route shortest", route::shortest::examine, "piece from to"),
-    ("route swap", route::swap::examine, "piece white black"),
+    ("route swap", route::swap::examine, "piece white black to_white to_black"),
     ("shuffle apply", shuffle::effect::apply, "shuffles cards times"),
+    ("shuffle census", shuffle::orders::census, "shuffles cards inverses depth"),
     ("shuffle group", shuffle::group::examine, "shuffles cards"),
     ("shuffle longest", shuffle::longest::examine, "cards"),
     ("shuffle order", shuffle::effect::order, "shuffles cards"),
     ("shuffle route", shuffle::effect::route, "shuffles cards from to"),
+    ("shuffle solve", shuffle::orders::solve, "shuffles cards inverses from to"),
     ("slide apply", slide::apply::examine, ""),
-    ("slide census", slide::census::examine, ""),
+    ("slide census", slide::census::examine, "depth"),
     ("slide check", slide::check::examine, ""),
     ("slide estimate", slide::estimate::examine, ""),
     ("slide scramble", slide::scramble::examine, "count seed index"),

@@ -10,6 +10,7 @@
 
 mod asks;
 mod bits;
+mod blocks;
 mod board;
 mod branches;
 mod breadth_first;
@@ -45,6 +46,7 @@ mod sets;
 mod shard;
 mod shuffle;
 mod slide;
+mod states;
 mod tour;
 mod treize;
 mod trick;

@@ -34,6 +34,17 @@ impl Scene {
         self.size = [0, 1].map(|axis| self.size[axis].max(corner[axis] + other.size[axis] * scale));
     }
 
+    /// Puts a smaller scene to the right, under its name.
+    #[must_use]
+    pub fn with_inset(mut self, inset: &Self, name: &str) -> Self {
+        const SCALE: f32 = 0.55;
+        let left = self.size[0] + 20.0;
+        let top = (self.size[1] - inset.size[1] * SCALE).max(18.0);
+        self.text([left + 1.0, top - 10.0], name, Style::NOTE);
+        self.place(inset, [left, top], SCALE);
+        self
+    }
+
     /// Adds a paragraph below everything, wrapped at spaces to the page's width.
     pub fn caption(&mut self, paragraph: &str, style: Style) {
         self.size[0] = self.size[0].max(LEAST_CAPTION_WIDTH);

@@ -8,6 +8,7 @@
 
 use bachet_core::modular::Ring;
 use bachet_core::{Error, Job, Stop, past_limit};
+use bachet_search::states::{Levels, Way};
 
 use crate::packing::Packing;
 use crate::{Position, Puzzle, Rule, three};
@@ -102,21 +103,39 @@ fn on_three(puzzle: Puzzle, discs: u64) -> Census {
 fn by_search(puzzle: Puzzle, discs: usize, job: &Job) -> Census {
     let start = vec![0; discs];
     let packing = Packing::new(puzzle, &[&start]);
-    let mut search = packing.search(&start, false, job.memory());
-    let other_peg = if puzzle.rule == Rule::Classic { 1 } else { puzzle.pegs - 1 };
-    let other_tower = packing.pack(&vec![other_peg; discs]);
-    let mut census =
-        Census { counts: Vec::new(), tower: None, farthest: Position(start), stop: None };
-    while let Some(&packed) = search.level().first().filter(|_| census.stop.is_none()) {
-        census.counts.push(search.level().iter().map(|&packed| packing.copies(packed)).sum());
-        census.farthest = packing.unpack(packed);
-        census.tower = census.tower.or(search.contains(other_tower).then_some(search.depth()));
-        job.progress("counting positions", search.visited(), Some(packing.classes() as u64));
-        job.foresee(
-            job.elapsed().as_secs_f64().floor()
-                * (packing.classes() / search.visited() as f64 - 1.0),
-        );
-        census.stop = search.advance(job, |_| false).err();
-    }
+    let farthest = Position(start);
+    let mut census = Census { counts: vec![1], tower: None, farthest, stop: None };
+    census.stop = count_levels(puzzle, &packing, &mut census, job).err();
     census
+}
+
+fn count_levels(
+    puzzle: Puzzle,
+    packing: &Packing,
+    census: &mut Census,
+    job: &Job,
+) -> Result<(), Stop> {
+    let space = packing.space(job.simd());
+    let mut levels = Levels::new(&space, Way::Forward, &[0])?;
+    let other_peg = if puzzle.rule == Rule::Classic { 1 } else { puzzle.pegs - 1 };
+    let other_tower = [packing.pack(&vec![other_peg; census.farthest.0.len()])];
+    // The positions of a batch, and the least of them.
+    let survey = |batch: &[u64]| {
+        let copies: u64 = batch.iter().map(|&packed| packing.copies(packed)).sum();
+        (copies, batch.iter().copied().min().unwrap_or(u64::MAX))
+    };
+    loop {
+        if census.tower.is_none() && !levels.known(&other_tower).is_empty() {
+            census.tower = Some(levels.depth());
+        }
+        job.progress("counting positions", levels.visited(), Some(packing.classes() as u64));
+        let share_left = packing.classes() / levels.visited() as f64 - 1.0;
+        job.foresee(job.elapsed().as_secs_f64().floor() * share_left);
+        if !levels.advance(job.memory(), job)? {
+            return Ok(());
+        }
+        let batches = levels.scan(job, survey)?;
+        census.counts.push(batches.iter().map(|batch| batch.0).sum());
+        census.farthest = packing.unpack(batches.iter().map(|batch| batch.1).min().unwrap_or(0));
+    }
 }

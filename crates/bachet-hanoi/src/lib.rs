@@ -19,7 +19,7 @@ pub use census::{Census, census};
 pub use notation::Written;
 pub use plan::{Plan, Stage};
 pub use puzzle::{Move, Position, Puzzle, Rule, letter};
-pub use solve::{Method, Solution, counting_bound, solve, tower_length};
+pub use solve::{Method, Shortest, Solution, count, counting_bound, solve, tower_length};
 
 /// The most discs or rings in a position.
 const MOST_PIECES: u64 = 1_000_000;

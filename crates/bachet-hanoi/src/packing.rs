@@ -3,8 +3,11 @@
 //! Invariant: a packed position is canonical. Of the pegs that are alike, an earlier one has a
 //! larger bottom disc, and the empty ones come last.
 
+use std::sync::OnceLock;
+
 use bachet_core::exact::UBig;
-use bachet_search::breadth::{Marked, Ranked, Space};
+use bachet_core::simd::Simd;
+use bachet_search::states::{Ranks, Space, Way};
 
 use crate::puzzle::MOST_PEGS;
 use crate::{Position, Puzzle, Rule};
@@ -96,9 +99,9 @@ impl Packing {
             + piles.iter().zip(&self.alike).map(|(pile, &peg)| pile * u64::from(peg)).sum::<u64>()
     }
 
-    /// A search from `centre`, or `backwards` toward it, within `memory` bytes.
-    pub fn search(&self, centre: &[u8], backwards: bool, memory: u64) -> Marked<Moves<'_>> {
-        Marked::new(Moves { packing: self, backwards }, self.pack(centre), memory)
+    /// The canonical positions, as the states of a search.
+    pub fn space(&self, simd: Simd) -> Moves<'_> {
+        Moves { packing: self, simd, of_group: OnceLock::new() }
     }
 
     /// Appends the positions one move on, or one move back.
@@ -131,61 +134,84 @@ impl Packing {
     }
 }
 
-/// The canonical positions, as the states of a search.
+/// A rank is a position read as a number in base p, a group of discs at a time.
+const MOST_GROUP_BITS: u32 = 12;
+
 pub(crate) struct Moves<'a> {
     packing: &'a Packing,
-    backwards: bool,
+    simd: Simd,
+    /// The rank of each group. It is made only for a search that grows large.
+    of_group: OnceLock<Vec<u32>>,
 }
 
 impl Space for Moves<'_> {
-    type State = u64;
+    fn words(&self) -> usize {
+        1
+    }
 
-    #[inline(always)]
-    fn successors(&self, &packed: &u64, found: &mut Vec<u64>) {
-        self.packing.neighbours(packed, self.backwards, found);
+    fn is_reversible(&self) -> bool {
+        self.packing.puzzle.rule != Rule::Cyclic
+    }
+
+    fn neighbours(&self, states: &[u64], way: Way, found: &mut Vec<u64>) {
+        self.simd.run(
+            #[inline(always)]
+            || {
+                for &packed in states {
+                    self.packing.neighbours(packed, way == Way::Back, found);
+                }
+            },
+        );
+    }
+
+    fn ranks(&self) -> Option<&dyn Ranks> {
+        Some(self)
     }
 }
 
-/// Reads a packed position as a number in base p, a group of discs at a time.
-pub(crate) struct Ranks {
-    /// Empty where a packed position is its own rank.
-    of_group: Vec<u32>,
-    group_bits: u32,
-    group_positions: usize,
-}
-
-impl Ranked for Moves<'_> {
-    type Index = Ranks;
-
-    fn bitmap_bytes(&self) -> u64 {
-        u64::try_from(self.packing.positions() / 8u8 + 1u8).unwrap_or(u64::MAX)
+impl Ranks for Moves<'_> {
+    fn count(&self) -> u64 {
+        u64::from(self.packing.puzzle.pegs).saturating_pow(self.packing.discs as u32)
     }
 
-    fn index(&self) -> Ranks {
-        const MOST_GROUP_BITS: u32 = 12;
+    fn rank(&self, states: &[u64], ranks: &mut Vec<u64>) {
         let bits = self.packing.bits;
-        let discs = MOST_GROUP_BITS / bits;
         let pegs = u32::from(self.packing.puzzle.pegs);
-        let peg = |group: u32, disc: u32| group >> (disc * bits) & ((1 << bits) - 1);
-        let rank = |group| (0..discs).rev().fold(0, |rank, disc| rank * pegs + peg(group, disc));
-        let group_bits = discs * bits;
-        let groups = if pegs.is_power_of_two() { 0 } else { 1 << group_bits };
-        let of_group = (0..groups).map(rank).collect();
-        Ranks { of_group, group_bits, group_positions: pegs.pow(discs) as usize }
+        if pegs.is_power_of_two() {
+            return ranks.extend(states);
+        }
+        let discs = MOST_GROUP_BITS / bits;
+        let of_group = self.of_group.get_or_init(|| {
+            let peg = |group: u32, disc: u32| group >> (disc * bits) & ((1 << bits) - 1);
+            let rank =
+                |group| (0..discs).rev().fold(0, |rank, disc| rank * pegs + peg(group, disc));
+            (0..1 << (discs * bits)).map(rank).collect()
+        });
+        ranks.extend(states.iter().map(|&packed| {
+            let mut rest = packed;
+            let mut rank = 0;
+            let mut scale = 1u64;
+            while rest != 0 {
+                rank += scale * u64::from(of_group[rest as usize & (of_group.len() - 1)]);
+                rest >>= discs * bits;
+                scale = scale.wrapping_mul(pegs.pow(discs).into());
+            }
+            rank
+        }));
     }
 
-    #[inline(always)]
-    fn rank(ranks: &Ranks, mut packed: u64) -> usize {
-        if ranks.of_group.is_empty() {
-            return packed as usize;
+    fn unrank(&self, ranks: &[u64], states: &mut Vec<u64>) {
+        let Packing { puzzle, discs, bits, .. } = *self.packing;
+        let pegs = u64::from(puzzle.pegs);
+        if pegs.is_power_of_two() {
+            return states.extend(ranks);
         }
-        let mut rank = 0;
-        let mut scale = 1usize;
-        while packed != 0 {
-            rank += scale * ranks.of_group[packed as usize & (ranks.of_group.len() - 1)] as usize;
-            packed >>= ranks.group_bits;
-            scale = scale.wrapping_mul(ranks.group_positions);
-        }
-        rank
+        states.extend(ranks.iter().map(|&rank| {
+            let digits = std::iter::successors(Some(rank), |rest| Some(rest / pegs));
+            (0..discs as u32)
+                .zip(digits)
+                .map(|(disc, rest)| (rest % pegs) << (disc * bits))
+                .sum::<u64>()
+        }));
     }
 }

@@ -7,9 +7,9 @@
 //!
 //! Cost: the positions within half the distance of the ends.
 
-use std::ops::ControlFlow;
-
+use bachet_core::exact::UBig;
 use bachet_core::{Job, Stop};
+use bachet_search::states::{Goal, Levels, Meeting, Progress, Way};
 
 use crate::packing::Packing;
 use crate::{Puzzle, Stage};
@@ -56,20 +56,12 @@ impl Search<'_> {
     /// When there is one, the lower bound is the distance.
     fn middle(&mut self, from: &[u8], to: &[u8]) -> Result<Option<Vec<u8>>, Stop> {
         let packing = Packing::new(self.puzzle, &[from, to]);
-        let memory = self.job.memory() / 2;
-        let mut searches = [packing.search(from, false, memory), packing.search(to, true, memory)];
-        let [mut growing, mut resting] = searches.each_mut();
-        while self
-            .goes_on(growing.depth() + resting.depth() + 1, growing.visited() + resting.visited())
-        {
-            if let ControlFlow::Break(middle) =
-                growing.advance(self.job, |p| resting.contains(p))?
-            {
-                return Ok(Some(packing.unpack(middle).0));
-            }
-            (growing, resting) = (resting, growing);
-        }
-        Ok(None)
+        let space = packing.space(self.job.simd());
+        let [from, to] = [from, to].map(|end| [packing.pack(end)]);
+        let mut meeting = Meeting::new(&space, &from, Goal::State(&to))?;
+        let progress = meeting.go_on(self.enough, self.effort, self.job);
+        self.goes_on(meeting.bound(), meeting.visited());
+        Ok((progress? == Progress::Met).then(|| packing.unpack(meeting.middle()[0]).0))
     }
 
     /// Raises the bound for the transfer of a tower under the classic rule. Gives whether it is the
@@ -78,13 +70,25 @@ impl Search<'_> {
         let smaller = vec![0; discs - 1];
         let packing = Packing::new(self.puzzle, &[&smaller]);
         let last = self.puzzle.pegs - 1;
-        let mut half = packing.search(&smaller, false, self.job.memory());
+        let space = packing.space(self.job.simd());
+        let mut half = Levels::new(&space, Way::Forward, &[0])?;
+        let is_clear = |state: &[u64]| packing.on(state[0], 0) | packing.on(state[0], last) == 0;
         while self.goes_on(2 * half.depth() + 3, half.visited()) {
-            let is_clear = |packed| packing.on(packed, 0) | packing.on(packed, last) == 0;
-            if half.advance(self.job, is_clear)?.is_break() {
+            half.advance(self.job.memory(), self.job)?;
+            if !half.select(is_clear, self.job)?.is_empty() {
                 return Ok(true);
             }
         }
         Ok(false)
     }
+}
+
+/// The moves of the shortest solutions between two positions, and how many there are.
+pub(crate) fn count(puzzle: Puzzle, ends: [&[u8]; 2], job: &Job) -> Result<(u64, UBig), Stop> {
+    let packing = Packing::new(puzzle, &ends);
+    let space = packing.space(job.simd());
+    let [from, to] = ends.map(|end| [packing.pack(end)]);
+    let mut meeting = Meeting::new(&space, &from, Goal::State(&to))?.counting();
+    meeting.go_on(u64::MAX, u64::MAX, job)?;
+    Ok((meeting.bound(), meeting.count(&|state| packing.copies(state[0]), job)?))
 }

@@ -5,13 +5,14 @@ use std::fmt;
 
 use bachet_core::exact::UBig;
 use bachet_core::modular::Ring;
-use bachet_core::{Error, Job, Outcome, Stop, past_limit};
+use bachet_core::{Count, Error, Halt, Job, Outcome, Stop, past_limit};
 
 use crate::packing::Packing;
-use crate::search::Search;
+use crate::search::{self, Search};
 use crate::{Plan, Position, Puzzle, Rule, require_countable, stewart, three};
 
-/// Unless a proof is asked for, a search is finished only with at most so many classes of positions.
+/// Unless a proof is asked for, a search is finished only with at most so many classes of
+/// positions.
 const USUAL_CLASSES: f64 = 1.1e9;
 /// The same between towers, where it would only confirm a formula.
 const USUAL_TOWER_CLASSES: f64 = 7e7;
@@ -129,9 +130,7 @@ pub fn solve(
     job: &Job,
 ) -> Result<Solution, Error> {
     puzzle.require_ends(from, to)?;
-    // Larger discs are in place, and moving them would only add to any solution.
-    let largest = from.0.iter().zip(&to.0).rposition(|(here, there)| here != there);
-    let discs = largest.map_or(0, |largest| largest + 1);
+    let discs = moving_discs(from, to);
     let mut task = Task {
         puzzle,
         ends: [from, to],
@@ -170,6 +169,45 @@ pub fn solve(
         ),
     };
     Ok(Solution { outcome, method, other_way, positions })
+}
+
+/// The shortest solutions between two positions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shortest {
+    /// The moves of each.
+    pub length: Count,
+    /// How many there are.
+    pub count: Count,
+}
+
+/// Counts the shortest solutions: by a search, unless there are three classic pegs.
+pub fn count(puzzle: Puzzle, from: &Position, to: &Position, job: &Job) -> Result<Shortest, Halt> {
+    puzzle.require_ends(from, to)?;
+    let discs = moving_discs(from, to);
+    if discs == 0 || (puzzle.pegs, puzzle.rule) == (3, Rule::Classic) {
+        let solution = solve(puzzle, from, to, false, job)?;
+        if let Some(reason) = solution.outcome.stop() {
+            return Err(reason.into());
+        }
+        // Each way of the largest disc forces all the other moves.
+        let length = solution.lower_bound().clone();
+        let ways = 1 + u64::from(solution.other_way.as_ref() == Some(&length));
+        return Ok(Shortest { length: Count(length), count: ways.into() });
+    }
+    let most = most_searched(puzzle.pegs).min(Packing::most_discs(puzzle));
+    if discs > most {
+        let pegs = puzzle.pegs;
+        past_limit!("{discs} discs are past the limit of {most} for --count on {pegs} pegs");
+    }
+    let (length, count) = search::count(puzzle, [&from.0[..discs], &to.0[..discs]], job)?;
+    Ok(Shortest { length: length.into(), count: Count(count) })
+}
+
+/// Larger discs are in place, and moving them would only add to any solution.
+fn moving_discs(from: &Position, to: &Position) -> usize {
+    let largest = from.0.iter().zip(&to.0).rposition(|(here, there)| here != there);
+    largest.map_or(0, |largest| largest + 1)
 }
 
 /// Two positions, and what is known of them so far.

@@ -15,7 +15,7 @@ use std::convert::Infallible;
 
 use bachet_core::exact::working_bytes;
 use bachet_core::{Halt, Job};
-pub use bachet_hanoi::{Census, Method, Move, Position, Puzzle, Rule};
+pub use bachet_hanoi::{Census, Method, Move, Position, Puzzle, Rule, Shortest};
 use bachet_hanoi::{MOST_COUNTED, Plan};
 
 use crate::{Count, Error, Exact, Outcome, Run, Stop};
@@ -104,6 +104,25 @@ pub fn solve(puzzle: Puzzle, from: &Position, to: &Position, run: &Run) -> Resul
 /// As [`solve`], but a search goes on for as long as the budgets allow.
 pub fn prove(puzzle: Puzzle, from: &Position, to: &Position, run: &Run) -> Result<Solution, Error> {
     bachet_hanoi::solve(puzzle, from, to, true, &Job::start(run)).map(Solution)
+}
+
+/// Counts the shortest solutions.
+///
+/// ```
+/// use bachet::hanoi::{self, Position, Puzzle, Rule};
+///
+/// let [from, to] = [Position::tower(4, 0)?, Position::tower(4, 3)?];
+/// let shortest = hanoi::count(Puzzle::new(4, Rule::Classic)?, &from, &to, &bachet::Run::new())?;
+/// assert_eq!(shortest.or_error()?.count, 22);
+/// # Ok::<(), bachet::Error>(())
+/// ```
+pub fn count(
+    puzzle: Puzzle,
+    from: &Position,
+    to: &Position,
+    run: &Run,
+) -> Result<Exact<Shortest>, Error> {
+    Exact::of(|| bachet_hanoi::count(puzzle, from, to, &Job::start(run)))
 }
 
 /// The moves that take a tower from the first peg to the last.

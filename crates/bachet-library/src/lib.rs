@@ -2,6 +2,7 @@
 //!
 //! This crate is a part of `bachet`, which re-exports it. Depend on `bachet`.
 
+pub mod blocks;
 pub mod board;
 pub mod bulgarian;
 pub mod derange;
@@ -17,6 +18,7 @@ pub mod rings;
 pub mod route;
 pub mod shuffle;
 pub mod slide;
+pub mod states;
 pub mod tour;
 pub mod trick;
 mod verify;

@@ -187,7 +187,17 @@ impl<'a> Routes<'a> {
         black: &[Cell],
         run: &Run,
     ) -> Result<Solved<Vec<[Cell; 2]>>, Error> {
-        bachet_route::swap(self.board, self.piece, [white, black], &Job::start(run))
+        self.rearrange([white, black], [black, white], run)
+    }
+
+    /// The fewest moves that take White's men and Black's from some cells to any others.
+    pub fn rearrange(
+        self,
+        from: [&[Cell]; 2],
+        to: [&[Cell]; 2],
+        run: &Run,
+    ) -> Result<Solved<Vec<[Cell; 2]>>, Error> {
+        bachet_route::swap(self.board, self.piece, [from, to], &Job::start(run))
     }
 
     fn route(self, indexed: workings::Indexed) -> Route {

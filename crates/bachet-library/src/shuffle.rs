@@ -12,9 +12,10 @@
 
 use bachet_cards::read::one_of;
 use bachet_cards::shuffle;
+pub use bachet_cards::shuffle::orders::{Census, Ends, Obstacle, Search, Turn};
 pub use bachet_cards::shuffle::{Cycles, Group, Orbit, Route, Structure, Unreachable};
-use bachet_core::Job;
 use bachet_core::exact::IBig;
+use bachet_core::{Job, refuse};
 
 use crate::{Count, Error, Exact, Outcome, Run};
 
@@ -27,8 +28,8 @@ pub(crate) fn from_one(items: Vec<u32>) -> Vec<u32> {
 }
 
 impl Shuffles {
-    /// Each name is `monge`, `faro-out`, `faro-in`, `reverse`, `cut:K`, the pack after one shuffle
-    /// as in `3,1,2`, or cycles as in `(1,2)(3,4,5)`.
+    /// Each name is `monge`, `faro-out`, `faro-in`, `reverse`, `cut:K`, `flip:K`, the pack after one
+    /// shuffle as in `3,1,2`, or cycles as in `(1,2)(3,4,5)`.
     pub fn new(names: &[impl AsRef<str>], cards: u64) -> Result<Self, Error> {
         shuffle::Shuffles::read(names, Some(cards)).map(Self)
     }
@@ -118,6 +119,42 @@ impl Shuffles {
     pub fn generate(&self, run: &Run) -> Result<Exact<Group>, Error> {
         let job = Job::start(run);
         Exact::of(|| shuffle::group(&self.0.packs(&job)?, &job))
+    }
+
+    /// The fewest of them that turn one order of the pack into another, perhaps with their inverses.
+    ///
+    /// ```
+    /// use bachet::shuffle::{Ends, Shuffles};
+    ///
+    /// let pancakes = Shuffles::new(&["flip:2", "flip:3", "flip:4"], 4)?;
+    /// let search = pancakes.solve(&Ends::numbered("2 4 1 3")?, false, &bachet::Run::new())?;
+    /// assert_eq!(search.outcome.proved().unwrap().len(), 4);
+    /// # Ok::<(), bachet::Error>(())
+    /// ```
+    pub fn solve(&self, ends: &Ends, with_inverses: bool, run: &Run) -> Result<Search, Error> {
+        if ends.cards() != self.cards() as usize {
+            refuse!("the order has {} cards, and the pack has {}", ends.cards(), self.cards());
+        }
+        let job = Job::start(run);
+        shuffle::orders::solve(&self.0.packs(&Job::presenting(&job))?, ends, with_inverses, &job)
+    }
+
+    /// How many orders need 0, 1, 2… of them, out to `depth` or to the farthest.
+    ///
+    /// ```
+    /// let pancakes = bachet::shuffle::Shuffles::new(&["flip:2", "flip:3", "flip:4"], 4)?;
+    /// let census = pancakes.census(false, None, &bachet::Run::new())?.or_error()?;
+    /// assert_eq!(census.counts, [1, 3, 6, 11, 3]);
+    /// # Ok::<(), bachet::Error>(())
+    /// ```
+    pub fn census(
+        &self,
+        with_inverses: bool,
+        depth: Option<u64>,
+        run: &Run,
+    ) -> Result<Exact<Census>, Error> {
+        let job = Job::start(run);
+        Exact::of(|| shuffle::orders::census(&self.0.packs(&job)?, with_inverses, depth, &job))
     }
 
     /// The fewest shuffles, as indices into the names, that bring place `from` to place `to`.

@@ -37,6 +37,38 @@ pub mod workings {
     pub use bachet_slide::{classic, distance_bound, parity};
 }
 
+/// Trays whose tiles may be alike or be letters, with any number of blanks, and with holes.
+///
+/// ```
+/// use bachet::slide::{Options, alike};
+///
+/// let puzzle = alike::Puzzle::new("1 1 1/1 2 2/2 2 0".parse()?);
+/// let position = puzzle.position("2 2 1/0 1 1/2 2 1")?;
+/// let search = alike::solve(&puzzle, &position, &Options::default(), &bachet::Run::new())?;
+/// assert_eq!(search.outcome.proved().unwrap().len(), 15);
+/// # Ok::<(), bachet::Error>(())
+/// ```
+pub mod alike {
+    pub use bachet_slide::alike::{Arrangement, Cell, Census, Obstacle, Puzzle, Search, Slide};
+
+    use super::{Error, Job, Options, Run};
+
+    /// Solves a position. With [`Options::all`] it counts the shortest solutions, but lists one.
+    pub fn solve(
+        puzzle: &Puzzle,
+        position: &Arrangement,
+        options: &Options,
+        run: &Run,
+    ) -> Result<Search, Error> {
+        bachet_slide::alike::solve(puzzle, position, options, &Job::start(run))
+    }
+
+    /// Counts the positions at each distance from the goal, out to `depth` or to the farthest.
+    pub fn census(puzzle: &Puzzle, depth: Option<usize>, run: &Run) -> Census {
+        bachet_slide::alike::census(puzzle, depth, &Job::start(run))
+    }
+}
+
 /// How a search for a solution ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -266,7 +298,7 @@ pub fn apply_in(
 
 /// Counts the positions at each distance from the goal, out to `depth` or to the farthest.
 ///
-/// Without a depth, a tray of more than 250 million positions is an error.
+/// Without a depth, it is an error if the tray's positions are too many for the memory.
 ///
 /// ```
 /// use bachet::slide::{self, Puzzle};

@@ -5,8 +5,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::task::Poll;
+use std::time::Duration;
 
 use bachet::{Answers, Event, Question, Run, Stopper};
+use bachet_catalogue::settings;
 use bachet_catalogue::words::rough_time;
 use bachet_core::Job;
 use pyo3::exceptions::{PyStopIteration, PyValueError};
@@ -96,7 +98,7 @@ impl Asking {
 }
 
 /// A run that has the tables of the earlier calls open, but shares no threads with them.
-pub(crate) fn lasting_run() -> Run {
+fn lasting_run() -> Run {
     type Setting = (u32, Option<OsString>);
     static LAST: Mutex<Option<(Setting, Run)>> = Mutex::new(None);
     // A forked process must not wait for a lock that a thread of its parent held.
@@ -105,6 +107,24 @@ pub(crate) fn lasting_run() -> Run {
     last.take_if(|(earlier, _)| *earlier != setting);
     let (_, run) = last.get_or_insert_with(|| (setting, Run::new()));
     run.clone().with_threads(Job::start(run).threads())
+}
+
+/// Such a run, under the budgets that a function was given.
+pub(crate) fn budgeted(
+    timeout: Option<f64>,
+    threads: Option<usize>,
+    memory: Option<&str>,
+) -> PyResult<Run> {
+    let mut run = lasting_run();
+    if let Some(seconds) = timeout {
+        let refused = |_| PyValueError::new_err("timeout must be seconds, from 0 up");
+        run = run.with_timeout(Duration::try_from_secs_f64(seconds).map_err(refused)?);
+    }
+    run = threads.into_iter().fold(run, bachet::Run::with_threads);
+    if let Some(size) = memory {
+        run = run.with_memory(settings::bytes(size).map_err(PyValueError::new_err)?);
+    }
+    Ok(run)
 }
 
 fn reporting(run: Run, news: Arc<Mutex<News>>) -> Run {

@@ -3,6 +3,7 @@
 mod answer;
 mod asking;
 mod grammar;
+mod states;
 mod verify;
 
 use std::ffi::OsString;
@@ -39,6 +40,8 @@ fn command_line(py: Python<'_>, launcher: Vec<OsString>, words: Vec<OsString>) -
 mod _native {
     #[pymodule_export]
     use super::answer::{Answer, draw};
+    #[pymodule_export]
+    use super::states::{census_of_states, solve_states};
     #[pymodule_export]
     use super::{asking::Asking, command_line, grammar::grammar, save_shard, verify::verify};
 

@@ -2,14 +2,11 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use bachet::{Stopper, Verifier};
-use bachet_catalogue::settings;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::asking::lasting_run;
+use crate::asking::budgeted;
 use crate::{PULSE, refusal};
 
 #[pyfunction]
@@ -23,15 +20,7 @@ pub(crate) fn verify(
     checkpoint: Option<PathBuf>,
 ) -> PyResult<(String, String)> {
     let stopper = Stopper::default();
-    let mut run = lasting_run().with_stopper(stopper.clone());
-    if let Some(seconds) = timeout {
-        let refused = |_| PyValueError::new_err("timeout must be seconds, from 0 up");
-        run = run.with_timeout(Duration::try_from_secs_f64(seconds).map_err(refused)?);
-    }
-    run = threads.into_iter().fold(run, bachet::Run::with_threads);
-    if let Some(size) = memory {
-        run = run.with_memory(settings::bytes(size).map_err(PyValueError::new_err)?);
-    }
+    let run = budgeted(timeout, threads, memory)?.with_stopper(stopper.clone());
     let mut verifier = if full { Verifier::new(&run).full() } else { Verifier::new(&run) };
     if let Some(path) = checkpoint {
         verifier = verifier.with_checkpoint(path).map_err(refusal)?;

@@ -5,7 +5,8 @@ use std::fmt;
 use bachet_board::{Board, Cell, Colour, Piece};
 use bachet_core::words::{counted, grouped};
 
-/// Why there is no route. Two cells are *neighbours* if a move passes from one straight to the other.
+/// Why there is no route. Two cells are *neighbours* if a move passes from one straight to the
+/// other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     /// No moves lead from one of these cells to the other.
@@ -32,6 +33,13 @@ pub enum Obstacle {
         /// White, then black.
         men: [usize; 2],
     },
+    /// The cells that can be reached from this one must come to hold other numbers of men.
+    Stranded {
+        /// Where a man starts or must end.
+        cell: Cell,
+        /// Those that start there: White, then black.
+        men: [usize; 2],
+    },
     /// Every possibility was tried.
     Exhausted,
 }
@@ -56,9 +64,9 @@ impl Obstacle {
         match self {
             Self::Unreachable(cells) | Self::Colourbound(_, cells) => cells,
             Self::DeadEnds(cells) => cells,
-            Self::Colours { cell, .. } | Self::Unbalanced { cell, .. } => {
-                std::slice::from_ref(cell)
-            }
+            Self::Colours { cell, .. }
+            | Self::Unbalanced { cell, .. }
+            | Self::Stranded { cell, .. } => std::slice::from_ref(cell),
             Self::TooFewCells(..) | Self::NoTour | Self::Exhausted => &[],
         }
     }
@@ -91,6 +99,11 @@ impl fmt::Display for Obstacle {
             Self::Unbalanced { cell, men: [white, black] } => write!(
                 f,
                 "the cells in reach of {cell} hold {white} of White's men and {black} of Black's"
+            ),
+            Self::Stranded { cell, men: [white, black] } => write!(
+                f,
+                "the cells in reach of {cell} hold {white} of White's men and {black} of Black's, \
+                 and the goal has other numbers there"
             ),
             Self::Exhausted => f.write_str("a search of every possibility finds no way"),
         }

@@ -58,7 +58,8 @@ pub enum LowerBound {
     },
     /// A rook runs along every rank or along every file of a rectangle.
     Ranks(usize),
-    /// A queen's diagonals each meet the rim of what her ranks and files leave in two cells at most.
+    /// A queen's diagonals each meet the rim of what her ranks and files leave in two cells at
+    /// most.
     Rim(usize),
     /// The cheapest pairing of men and places, if no man were ever in another's way.
     Assignment(usize),
@@ -104,7 +105,9 @@ pub enum Method {
     BestFirst,
     /// Over the positions of the men.
     Bidirectional,
-    /// Those two, when a budget ran out.
+    /// Over the positions of the men, to a goal that is no exchange.
+    States(bachet_search::states::Method),
+    /// Those, when a budget ran out.
     Unfinished,
     /// As a tour by single steps.
     Tour(bachet_tour::Method),
@@ -124,6 +127,7 @@ impl fmt::Display for Method {
             Self::BestFirst => "best-first search",
             Self::Bidirectional => "breadth-first search from both ends",
             Self::Unfinished => "search of positions",
+            Self::States(method) => return method.fmt(f),
             Self::Tour(method) => return method.fmt(f),
         })
     }

@@ -25,7 +25,7 @@ pub(crate) struct Track<'a> {
     pub start: u32,
     pub head: u32,
     pub links: Vec<u32>,
-    visits: Vec<u16>,
+    visits: Vec<u32>,
     /// How many of the links that are laid rule out each link. One that leads nowhere has 1 more.
     bars: Vec<u32>,
     /// The conflicts of a link are listed when they are first needed. Its list is in this range.

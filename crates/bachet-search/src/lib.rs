@@ -7,5 +7,6 @@ pub mod beam;
 pub mod breadth;
 pub mod graph;
 pub mod sat;
+pub mod states;
 pub mod tree;
 pub mod turns;

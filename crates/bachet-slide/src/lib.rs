@@ -2,6 +2,8 @@
 //!
 //! This crate is a part of `bachet` and promises nothing of its own. Depend on `bachet`.
 
+pub mod alike;
+mod arrangements;
 mod blocks;
 mod board;
 mod census;

@@ -97,10 +97,10 @@ impl Search {
 /// Choices for a search. The default finds one shortest solution as fast as it can.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    all: bool,
-    fast: bool,
-    shorten: Option<Duration>,
-    heuristic: Option<Heuristic>,
+    pub(crate) all: bool,
+    pub(crate) fast: bool,
+    pub(crate) shorten: Option<Duration>,
+    pub(crate) heuristic: Option<Heuristic>,
 }
 
 impl Options {

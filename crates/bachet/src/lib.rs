@@ -48,3 +48,7 @@ pub use question::{Answers, Question};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/states.md")]
+struct OwnPuzzles;

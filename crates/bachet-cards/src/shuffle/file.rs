@@ -16,8 +16,17 @@ impl Shuffles {
 }
 
 fn unlabelled<'a>(line: &Line<'a>) -> &'a str {
-    let is_cut = |label: &str| label.trim().to_lowercase().ends_with("cut");
-    let halves = line.text.split_once(['=', ':']).filter(|(label, _)| !is_cut(label));
+    // `flip:3` is a shuffle, but `flip: 3 2 1` and `flip = 321` are packs with a label.
+    let is_flip = |rest: &str| {
+        let amount = rest.split('+').next().unwrap_or_default().trim_end_matches([',', ';']).trim();
+        amount.parse::<u64>().is_ok()
+            && list::permutation(amount).map_or(true, |pack| pack.len() < 3)
+    };
+    let is_label = |&(label, rest): &(&str, &str)| {
+        let label = label.trim().to_lowercase();
+        !(label.ends_with("cut") || label.ends_with("flip") && is_flip(rest))
+    };
+    let halves = line.text.split_once(['=', ':']).filter(is_label);
     let rest = halves.map(|(_, rest)| rest.trim_start_matches(['=', ' ', '\t']));
     rest.unwrap_or(line.text).trim_end_matches([',', ';'])
 }

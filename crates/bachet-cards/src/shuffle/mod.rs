@@ -4,6 +4,7 @@ mod file;
 mod group;
 mod landau;
 mod notation;
+pub mod orders;
 mod route;
 
 use std::collections::BTreeMap;

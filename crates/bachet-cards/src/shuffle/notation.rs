@@ -19,6 +19,8 @@ enum Step {
     FaroIn,
     Reverse,
     Cut(u64),
+    /// Reverses so many cards at the top.
+    Flip(u64),
     /// The pack that it leaves, and the number from which that was written.
     Own(Vec<u32>, u64),
     /// The card in each place of a cycle goes to the next. Places are counted from 1, once
@@ -43,11 +45,12 @@ impl FromStr for Step {
             "faro-out" | "out-faro" | "out" => Self::FaroOut,
             "faro-in" | "in-faro" | "in" => Self::FaroIn,
             "reverse" => Self::Reverse,
-            name => match name.strip_prefix("cut:").map(number::small) {
-                Some(Ok(cards)) => Self::Cut(cards),
+            name => match name.split_once(':').map(|(kind, cards)| (kind, number::small(cards))) {
+                Some(("cut", Ok(cards))) => Self::Cut(cards),
+                Some(("flip", Ok(cards))) => Self::Flip(cards),
                 _ => refuse!(
-                    "`{}` is no shuffle: use monge, faro-out, faro-in, reverse, a cut as in \
-                     cut:5, the pack that it leaves as in 3,1,2, or cycles as in (1,2)(3,4,5)",
+                    "`{}` is no shuffle: use monge, faro-out, faro-in, reverse, cut:5, flip:5, the \
+                     pack that it leaves as in 3,1,2, or cycles as in (1,2)(3,4,5)",
                     excerpt(text)
                 ),
             },
@@ -99,7 +102,7 @@ impl Step {
 
     fn suits(&self, cards: u64) -> bool {
         match self {
-            Self::Cut(cut) => *cut <= cards,
+            Self::Cut(top) | Self::Flip(top) => *top <= cards,
             Self::Own(pack, _) => pack.len() as u64 == cards,
             _ => self.size().is_none_or(|size| size <= cards),
         }
@@ -116,6 +119,7 @@ impl Step {
             Self::FaroIn => woven(n / 2, 0),
             Self::Reverse => places.rev().collect(),
             Self::Cut(cut) => (*cut as u32..n).chain(0..*cut as u32).collect(),
+            Self::Flip(top) => (0..*top as u32).rev().chain(*top as u32..n).collect(),
             Self::Own(pack, _) => pack.clone(),
             Self::Cycles(cycles) => {
                 let mut pack: Vec<u32> = places.collect();
@@ -167,6 +171,7 @@ impl fmt::Display for Step {
             Self::FaroIn => f.write_str("faro-in"),
             Self::Reverse => f.write_str("reverse"),
             Self::Cut(cards) => write!(f, "cut:{cards}"),
+            Self::Flip(cards) => write!(f, "flip:{cards}"),
             Self::Own(pack, _) => f.write_str(&joined(pack.iter().map(|card| card + 1), ",")),
             Self::Cycles(cycles) => {
                 cycles.iter().try_for_each(|cycle| write!(f, "({})", joined(cycle.iter(), ",")))
@@ -246,7 +251,7 @@ impl Shuffles {
         if let Some(step) = steps().find(|step| !step.suits(cards)) {
             let needed = match step {
                 Step::Own(pack, _) => format!("exactly {}", pack.len()),
-                Step::Cut(cut) => format!("at least {cut}"),
+                Step::Cut(top) | Step::Flip(top) => format!("at least {top}"),
                 _ => format!("at least {}", step.size().unwrap_or(0)),
             };
             refuse!(

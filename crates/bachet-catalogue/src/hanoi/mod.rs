@@ -2,6 +2,7 @@
 
 mod at;
 mod census;
+mod count;
 mod explain;
 mod picture;
 mod play;

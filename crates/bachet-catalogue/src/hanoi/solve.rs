@@ -7,7 +7,7 @@ use bachet_library::hanoi::{self, Move, Position, Puzzle};
 
 use super::setup::{Ends, Rules, describe};
 use super::solved::{Moves, Solved};
-use super::{explain, picture};
+use super::{count, explain, picture};
 use crate::prelude::*;
 use crate::steps::{self, MOST_SET_OUT};
 
@@ -30,6 +30,11 @@ pub(crate) struct Solve {
     #[serde(default)]
     prove: bool,
 
+    /// Count the shortest solutions
+    #[arg(long)]
+    #[serde(default)]
+    count: bool,
+
     /// List the moves, an answer for each
     #[arg(long)]
     #[serde(default)]
@@ -41,12 +46,13 @@ pub(crate) struct Solve {
 }
 
 impl Question for Solve {
-    type Evidence = (Moves, Moved);
+    type Evidence = (Moves, Moved, count::Shortest);
 
     const ASK: &'static str = "hanoi solve";
     const EXAMPLES: &'static [(&'static str, &'static str)] = &[
         ("--from BBA --to AAB --explain", "5 moves, in which the largest disc moves twice"),
         ("1..20 --pegs 4 --bfile", "the first terms of A007664"),
+        ("4 --pegs 4 --count", "22 shortest solutions"),
         ("64 --list --limit 5", "the first of 2^64 - 1 moves"),
         ("3 --rule cyclic --draw moves.gif", "an animation"),
     ];
@@ -60,8 +66,18 @@ impl Question for Solve {
         if self.limit.is_some() && !self.list {
             refuse!("--limit goes with --list");
         }
+        if self.count && self.list {
+            refuse!(
+                "--count counts the solutions, and --list lists the moves of one: ask for one of the two"
+            );
+        }
         let (puzzle, rules) = self.rules.read_for(&self.ends)?;
         let job = inquiry.job();
+        if self.count {
+            let (case, ends) = self.ends.read(puzzle)?;
+            inquiry.restate(&Self { ends, rules, ..*self });
+            return inquiry.conclude(count::reply(case, &job)?);
+        }
         if let Some(discs) = self.ends.tower().filter(|&discs| discs > MOST_SET_OUT && !self.list) {
             inquiry.restate(&Self { ends: self.ends.clone(), rules, ..*self });
             return inquiry.conclude(self.by_formula(puzzle, discs, inquiry.modulus, &job)?);

@@ -39,6 +39,11 @@ pub(super) struct Fewest {
     #[arg(long)]
     #[serde(default)]
     revisit: bool,
+
+    /// Cells and steps may both repeat
+    #[arg(long)]
+    #[serde(default)]
+    retrace: bool,
 }
 
 impl Question for Fewest {
@@ -64,7 +69,8 @@ impl Question for Fewest {
             from: case.optional_cell("--from", self.from.as_deref())?,
             to: case.optional_cell("--to", self.to.as_deref())?,
             is_uncrossed: self.no_crossing,
-            may_revisit: self.revisit,
+            may_revisit: self.revisit || self.retrace,
+            may_retrace: self.retrace,
         };
         let rules = rules.normal(&case.board)?;
         let [from, to] = [rules.from, rules.to].map(|end| end.map(|cell| cell.to_string()));
@@ -92,7 +98,8 @@ impl Covering {
             rules.to.map(|to| format!(" to {to}")),
             rules.is_closed.then(|| " and return".into()),
             rules.is_uncrossed.then(|| ", never meeting its track".into()),
-            rules.may_revisit.then(|| ", making no step twice".into()),
+            (rules.may_revisit && !rules.may_retrace).then(|| ", making no step twice".into()),
+            rules.may_retrace.then(|| ", free to retrace its steps".into()),
         ];
         let terms: String = terms.into_iter().flatten().collect();
         format!("for the {piece} to pass over every cell of {}{terms}", describe(board))

@@ -7,7 +7,7 @@ use crate::prelude::*;
 /// Why there is no route
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Refutation {
-    /// unreachable, too-few-cells, dead-ends, colours, no-tour, unbalanced or exhausted
+    /// unreachable, too-few-cells, dead-ends, colours, no-tour, unbalanced, stranded or exhausted
     reason: &'static str,
     /// The reason in words
     message: String,
@@ -28,6 +28,7 @@ impl Refutation {
             Obstacle::Colours { sizes, .. } => ("colours", Some(sizes)),
             Obstacle::NoTour => ("no-tour", None),
             Obstacle::Unbalanced { men, .. } => ("unbalanced", Some(men)),
+            Obstacle::Stranded { men, .. } => ("stranded", Some(men)),
             Obstacle::Exhausted => ("exhausted", None),
         };
         let cells = obstacle.cells().iter().map(ToString::to_string).collect();
@@ -62,6 +63,7 @@ pub(super) fn explain(obstacle: &Obstacle) -> String {
         Obstacle::Unbalanced { .. } => {
             "No man enters or leaves those cells, so they can't come to hold the opposite numbers."
         }
+        Obstacle::Stranded { .. } => "No man enters or leaves those cells.",
         Obstacle::Exhausted => "No shorter reason is known to the program.",
     };
     format!("It is impossible, because {obstacle}. {why}")

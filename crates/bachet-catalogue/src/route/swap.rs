@@ -11,20 +11,31 @@ use crate::prelude::*;
 
 const LONGEST_SHOWN_RING: usize = 40;
 
-/// Find the fewest moves, in any order of colours, that exchange white and black men
+/// Find the fewest moves, in any order of colours, that exchange or rearrange white and black men
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub(super) struct Swap {
     #[command(flatten)]
     #[serde(flatten)]
     mover: Mover,
 
-    /// Where White's men start, and Black's end
+    /// Where White's men start
     #[arg(long, value_name = "CELLS", required = true)]
     white: Vec<String>,
 
-    /// Where Black's men start, and White's end
-    #[arg(long, value_name = "CELLS", required = true)]
+    /// Where Black's men start
+    #[arg(long, value_name = "CELLS", required_unless_present = "to_white")]
+    #[serde(default)]
     black: Vec<String>,
+
+    /// Where White's men must end [default: where Black's start]
+    #[arg(long, value_name = "CELLS")]
+    #[serde(default)]
+    to_white: Vec<String>,
+
+    /// Where Black's men must end [default: where White's start]
+    #[arg(long, value_name = "CELLS")]
+    #[serde(default)]
+    to_black: Vec<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -40,6 +51,10 @@ impl Question for Swap {
     const EXAMPLES: &'static [(&'static str, &'static str)] = &[
         ("--piece knight --board 3 --white a3,c3 --black a1,c1 --explain", "Guarini's 16"),
         ("--piece knight --board 3x4 --white a4,b4,c4 --black a1,b1,c1", "three a side"),
+        (
+            "--piece knight --board 3 --white a3,c3 --black a1,c1 --to-white a1,a3 --to-black c1,c3",
+            "a quarter turn",
+        ),
     ];
     const COUNTS: bool = true;
 
@@ -48,17 +63,32 @@ impl Question for Swap {
         let job = inquiry.job();
         let white = cells(&self.white).map_err(|error| error.at("--white"))?;
         let black = cells(&self.black).map_err(|error| error.at("--black"))?;
-        inquiry.restate(&Self { mover, white: names(white.clone()), black: names(black.clone()) });
-        let solved = case.routes().swap(&white, &black, &job)?;
+        let to_white = cells(&self.to_white).map_err(|error| error.at("--to-white"))?;
+        let to_black = cells(&self.to_black).map_err(|error| error.at("--to-black"))?;
+        let is_exchange = to_white.is_empty() && to_black.is_empty();
+        if !is_exchange && (to_white.is_empty() || to_black.is_empty() && !black.is_empty()) {
+            refuse!("give both --to-white and --to-black, or neither for an exchange");
+        }
+        inquiry.restate(&Self {
+            mover,
+            white: names(white.clone()),
+            black: names(black.clone()),
+            to_white: names(to_white.clone()),
+            to_black: names(to_black.clone()),
+        });
+        let ends = if is_exchange { [&black[..], &white] } else { [&to_white[..], &to_black] };
+        let solved = case.routes().rearrange([&white, &black], ends, &job)?;
         let scored = solved.outcome.best().map(|moves| {
             let written = moves.iter().map(|ends| ends.map(Printed)).collect();
             Scored::by_moves(moves.len(), Moves { moves: written })
         });
         let index = |cell: Cell| case.board.index(cell).expect("the solver has placed it");
         let homes = [white, black].map(|side| side.into_iter().map(index).collect());
+        let goal = (!is_exchange)
+            .then(|| [to_white, to_black].map(|side| side.into_iter().map(index).collect()));
         let solved = solved.map(|moves| moves.into_iter().map(|ends| ends.map(index)).collect());
         let bound = solved.outcome.bound().copied();
-        let story = |solved| Exchange { case, homes, solved };
+        let story = |solved| Exchange { case, homes, goal, solved };
         inquiry.conclude(report::reply(solved, scored, bound, story, &job))
     }
 }
@@ -67,6 +97,8 @@ struct Exchange {
     case: Case,
     /// The indices of White and of Black.
     homes: [Vec<usize>; 2],
+    /// Where they must end, unless they are to change places.
+    goal: Option<[Vec<usize>; 2]>,
     solved: Solved<Vec<[usize; 2]>>,
 }
 
@@ -74,15 +106,19 @@ impl Exchange {
     fn task(&self) -> String {
         let Case { board, piece } = &self.case;
         let men = self.homes[0].len();
+        if self.goal.is_some() {
+            let men = pieces(men + self.homes[1].len(), piece);
+            return format!("to rearrange {men} on {}", describe(board));
+        }
         format!("to exchange {} a side on {}", pieces(men, piece), describe(board))
     }
 
-    fn diagram(&self, letters: [char; 2]) -> Diagram {
+    fn diagram(&self, men: &[Vec<usize>; 2], letters: [char; 2]) -> Diagram {
         let mut diagram = Diagram::new(self.case.board.clone());
-        let mut white = self.homes[0].clone();
+        let mut white = men[0].clone();
         white.sort_unstable();
         diagram.add(letters[0], &white, &white);
-        diagram.add(letters[1], &self.homes[1], &[]);
+        diagram.add(letters[1], &men[1], &[]);
         diagram
     }
 
@@ -123,7 +159,9 @@ impl Story for Exchange {
     fn details(&self) -> String {
         let written = |moves: &Vec<_>| spaced(moves.iter().map(|ends| self.case.written(ends)));
         let moves = self.solved.outcome.best().map(|moves| wrapped(&written(moves)) + "\n");
-        moves.unwrap_or_default() + &self.diagram(['W', 'B']).text()
+        let text = |men| self.diagram(men, ['W', 'B']).text();
+        let goal = self.goal.as_ref().map(|men| format!("Goal:\n{}", text(men)));
+        moves.unwrap_or_default() + &text(&self.homes) + &goal.unwrap_or_default()
     }
 
     fn explain(&self, _: &Run) -> String {
@@ -135,17 +173,22 @@ impl Story for Exchange {
             unproved => unproved.bound().copied().unwrap_or_default(),
         };
         let unhindered = self.solved.lower_bound.map(|first| first.moves());
-        let free = unhindered.map_or("Every man must move.".into(), |moves| {
+        let free = unhindered.map_or("Every man that is not in place must move.".into(), |moves| {
             format!(
                 "If no man were ever in another's way, the best pairing of men and places would \
-                 take {}. No exchange is shorter.",
+                 take {}. No way is shorter.",
                 counted(moves, "move")
             )
         });
+        let mirror = match self.goal {
+            None => {
+                " The goal is the start with the colours changed, so one search serves for both ends."
+            }
+            Some(_) => "",
+        };
         let searched = unhindered.filter(|&moves| moves < bound).map(|_| {
             format!(
-                "A search that went on from {} showed that fewer than {bound} are not enough. The \
-                 goal is the start with the colours changed, so one search serves for both ends.",
+                "A search that went on from {} showed that fewer than {bound} are not enough.{mirror}",
                 counted(self.solved.nodes, "position")
             )
         });
@@ -153,9 +196,18 @@ impl Story for Exchange {
     }
 
     fn figure(&self, view: View, _: &Run) -> Result<Option<Figure>, Error> {
-        let diagram = self.diagram([self.case.letter(); 2]);
+        let diagram = self.diagram(&self.homes, [self.case.letter(); 2]);
         let heading = report::heading(view, &self.task(), self);
-        let notes = Vec::from_iter(self.case.legend());
+        let named = |side: &Vec<usize>| spaced(side.iter().map(|&index| self.case.name(index)));
+        let goal = self.goal.as_ref().map(|[white, black]| {
+            let black = if black.is_empty() {
+                String::new()
+            } else {
+                format!(", and Black on {}", named(black))
+            };
+            format!("White ends on {}{black}.", named(white))
+        });
+        let notes = self.case.legend().into_iter().chain(goal).collect();
         let start = Figure::still(diagram.with_track(&[])?, heading, notes);
         Ok(Some(match (view, self.solved.outcome.best()) {
             (View::Solved, Some(moves)) => {

@@ -1,12 +1,14 @@
 //! The `shuffle` questions, with their explanations and pictures.
 
 mod apply;
+mod census;
 mod group;
 mod longest;
 mod order;
 mod pack;
 mod picture;
 mod route;
+mod solve;
 
 use crate::prelude::*;
 
@@ -18,6 +20,8 @@ pub(super) const FAMILY: Family = Family {
         entry::<order::Order>(),
         entry::<group::Group>(),
         entry::<route::Route>(),
+        entry::<solve::Solve>(),
+        entry::<census::Census>(),
         entry::<longest::Longest>(),
     ],
 };

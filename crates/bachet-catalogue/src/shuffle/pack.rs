@@ -10,8 +10,8 @@ use crate::prelude::*;
 
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub(super) struct Pack {
-    /// monge, faro-out, faro-in, reverse, cut:K, the pack after one shuffle as in 3,1,2, or cycles
-    /// as in (1,2)(3,4,5). Those joined by + count as one
+    /// monge, faro-out, faro-in, reverse, cut:K, flip:K, the pack after one shuffle as in 3,1,2, or
+    /// cycles as in (1,2)(3,4,5). Those joined by + count as one
     #[arg(value_name = "NAMES")]
     #[serde(default)]
     shuffles: Vec<String>,
@@ -29,7 +29,12 @@ pub(super) struct Pack {
 impl Pack {
     /// The shuffles, and these fields in their normal form.
     pub fn read(&self, run: &Run) -> Result<(Shuffles, Self), Error> {
-        let shuffles = match (&self.file, self.cards) {
+        self.read_for(None, run)
+    }
+
+    /// The same, with this many `cards` unless --cards is given.
+    pub fn read_for(&self, cards: Option<u64>, run: &Run) -> Result<(Shuffles, Self), Error> {
+        let shuffles = match (&self.file, self.cards.or(cards)) {
             (None, None) => Shuffles::written_out(&self.shuffles)?,
             (None, Some(cards)) => Shuffles::new(&self.shuffles, cards)?,
             _ if !self.shuffles.is_empty() => {
@@ -70,6 +75,7 @@ pub(super) fn rules(shuffles: &Shuffles) -> String {
         ("faro-out", faro("faro-out", n.div_ceil(2), "still on top")),
         ("faro-in", faro("faro-in", n / 2, "second")),
         ("cut:", "cut:K moves the top K cards to the bottom.".into()),
+        ("flip:", "flip:K reverses the top K cards.".into()),
     ];
     let used = rules.iter().filter(|(word, _)| names.iter().any(|name| name.contains(word)));
     spaced(used.map(|(_, rule)| rule))

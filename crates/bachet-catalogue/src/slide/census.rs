@@ -3,8 +3,9 @@
 use bachet_library::slide::{self, Metric, Puzzle};
 
 use super::setup::Rules;
-use super::{case, explain, picture};
+use super::{alike, alike_picture, case, explain, picture};
 use crate::chart::{distances, histogram};
+use crate::fewest::farthest;
 use crate::prelude::*;
 use crate::steps::{census_summary, census_total};
 
@@ -14,7 +15,7 @@ pub(crate) struct Census {
     /// WxH or WxHxD, columns first
     size: String,
 
-    /// Count only out to this distance; needed beyond 4x3
+    /// Count only out to this distance; needed where the whole would not fit in memory
     #[arg(long, value_name = "D")]
     depth: Option<usize>,
 
@@ -33,25 +34,46 @@ impl Question for Census {
     ];
     const COUNTS: bool = true;
 
+    fn is_divisible(&self) -> bool {
+        true
+    }
+
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error> {
-        let job = inquiry.job();
         let size = self.size.parse()?;
+        if let Some(puzzle) = self.rules.alike(Some(size))? {
+            if inquiry.share.is_stored() {
+                refuse!("a census of alike tiles has no shards and no checkpoint");
+            }
+            let rules = self.rules.normalised_alike(&puzzle);
+            inquiry.restate(&Self { size: size.to_string(), depth: self.depth, rules });
+            let job = inquiry.job();
+            let census = slide::alike::census(&puzzle, self.depth, &job);
+            let slide::alike::Census { counts, farthest, complete, stopped, .. } = census;
+            let farthest = farthest.iter().map(ToString::to_string).collect();
+            let method = "breadth-first search";
+            let story =
+                Counted { tray: Tray::Alike(puzzle), counts, farthest, complete, stopped, method };
+            return inquiry.conclude(story.reply(&job));
+        }
         let puzzle = self.rules.puzzle(size, None)?;
-        let census = slide::census(&puzzle, self.depth, &job)?;
-        case::afford(size, &job)?;
-        let rules = self.rules.normalised_within(&puzzle, &Job::presenting(&inquiry.run))?;
-        inquiry.restate(&Self { size: size.to_string(), depth: self.depth, rules });
-        let evidence = Distances {
-            counts: Names(census.counts[..].into()),
-            total: Printed(census.counts.iter().sum()),
-            complete: census.complete,
-            reason: census.stopped.map(Printed),
+        let restate = |inquiry: &mut Inquiry<'_>| -> Result<(), Error> {
+            case::afford(size, &inquiry.job())?;
+            let rules = self.rules.normalised_within(&puzzle, &Job::presenting(&inquiry.run))?;
+            inquiry.restate(&Self { size: size.to_string(), depth: self.depth, rules });
+            Ok(())
         };
-        let status = if census.stopped.is_some() { Status::Stopped } else { Status::Proved };
-        let headline = Headline::Sequence(census.counts.iter().map(|&n| n.into()).collect());
-        let method = census.method;
-        let story = Counted { puzzle, census };
-        inquiry.conclude(Reply::new(status, headline, evidence, story).by(method, &job))
+        // A checkpoint is known by the normal form. Otherwise that may wait for any refusal.
+        if inquiry.share.is_stored() {
+            restate(inquiry)?;
+        }
+        let job = inquiry.divisible_job();
+        let slide::Census { counts, farthest, complete, stopped, method, .. } =
+            slide::census(&puzzle, self.depth, &job)?;
+        restate(inquiry)?;
+        let farthest = farthest.iter().map(ToString::to_string).collect();
+        let story =
+            Counted { tray: Tray::Ordinary(puzzle), counts, farthest, complete, stopped, method };
+        inquiry.conclude(story.reply(&job))
     }
 }
 
@@ -64,51 +86,96 @@ pub(crate) struct Distances {
     total: Printed<u64>,
     /// Whether no position lies farther
     complete: bool,
+    /// Up to five of the positions at the last distance
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    farthest: Vec<String>,
     /// The budget that ran out, if one did
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Printed<Stop>>,
 }
 
+enum Tray {
+    Ordinary(Puzzle),
+    Alike(slide::alike::Puzzle),
+}
+
 struct Counted {
-    puzzle: Puzzle,
-    census: slide::Census,
+    tray: Tray,
+    counts: Vec<u64>,
+    farthest: Vec<String>,
+    complete: bool,
+    stopped: Option<Stop>,
+    method: &'static str,
+}
+
+impl Counted {
+    fn reply(self, job: &Job) -> Reply {
+        let evidence = Distances {
+            counts: Names(self.counts[..].into()),
+            total: Printed(self.counts.iter().sum()),
+            complete: self.complete,
+            farthest: self.farthest.clone(),
+            reason: self.stopped.map(Printed),
+        };
+        let status = if self.stopped.is_some() { Status::Stopped } else { Status::Proved };
+        let headline = Headline::Sequence(self.counts.iter().map(|&n| n.into()).collect());
+        let method = self.method;
+        Reply::new(status, headline, evidence, self).by(method, job)
+    }
+
+    /// What has the size, the bars and the metric.
+    fn puzzle(&self) -> &Puzzle {
+        match &self.tray {
+            Tray::Ordinary(puzzle) => puzzle,
+            Tray::Alike(puzzle) => puzzle.rules(),
+        }
+    }
+
+    fn rules(&self) -> Vec<String> {
+        match &self.tray {
+            Tray::Ordinary(puzzle) => case::rules(puzzle),
+            Tray::Alike(puzzle) => alike::rules(puzzle),
+        }
+    }
 }
 
 impl Story for Counted {
     fn summary(&self) -> String {
-        let slide::Census { counts, stopped, complete, .. } = &self.census;
-        census_summary(&self.puzzle.size().to_string(), counts, *stopped, *complete)
+        census_summary(&self.puzzle().size().to_string(), &self.counts, self.stopped, self.complete)
     }
 
     fn details(&self) -> String {
-        case::rules(&self.puzzle).join("\n") + "\n" + &distances(&self.census.counts)
+        self.rules().join("\n") + "\n" + &farthest(&self.farthest) + &distances(&self.counts)
     }
 
     fn explain(&self, _: &Run) -> String {
         let mut text = format!(
             "Moves can be undone, so the positions d moves from the goal are those that one move \
              reaches from distance d - 1 and that were not met before. They were counted so, by {}.",
-            self.census.method
+            self.method
         );
-        if self.puzzle.metric() == Metric::Single {
+        if self.puzzle().metric() == Metric::Single {
             text += " Each move takes the blank to the other colour of a chessboard, so no move joins \
                      two positions at the same distance.";
         }
-        if self.census.complete {
-            let theory = format!("all there are: {}", explain::reachable(&self.puzzle));
-            text += &format!(" {}", census_total(&self.census.counts, &theory, "goal"));
+        if let (Tray::Ordinary(puzzle), true) = (&self.tray, self.complete) {
+            let theory = format!("all there are: {}", explain::reachable(puzzle));
+            text += &format!(" {}", census_total(&self.counts, &theory, "goal"));
         }
         wrapped(&text) + "\n"
     }
 
     fn figure(&self, view: View, _: &Run) -> Result<Option<Figure>, Error> {
-        let notes = case::rules(&self.puzzle);
         if view == View::Unsolved {
+            let goal = match &self.tray {
+                Tray::Ordinary(puzzle) => picture::goal(puzzle)?,
+                Tray::Alike(puzzle) => alike_picture::tray(puzzle, puzzle.goal(), None),
+            };
             let heading = "How many positions lie at each distance from this?".into();
-            return Ok(Some(Figure::still(picture::goal(&self.puzzle)?, heading, notes)));
+            return Ok(Some(Figure::still(goal, heading, self.rules())));
         }
-        let counts: Vec<_> = self.census.counts.iter().map(|&count| count.into()).collect();
+        let counts: Vec<_> = self.counts.iter().map(|&count| count.into()).collect();
         let bars = histogram(&counts, "positions", "moves from the goal");
-        Ok(Some(Figure::still(bars, self.summary(), notes)))
+        Ok(Some(Figure::still(bars, self.summary(), self.rules())))
     }
 }

@@ -1,5 +1,7 @@
 //! The `slide` questions, with their explanations and pictures.
 
+mod alike;
+mod alike_picture;
 mod apply;
 mod case;
 mod census;

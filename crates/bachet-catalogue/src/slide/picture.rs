@@ -9,7 +9,7 @@ use crate::prelude::*;
 pub(super) const TASK: &str = "Reach the goal, if you can";
 
 const MOST_DRAWN_CELLS: usize = 10_000;
-const MOST_ANIMATED_MOVES: usize = 2_000;
+pub(super) const MOST_ANIMATED_MOVES: usize = 2_000;
 const MOST_WRITTEN_PUSHES: usize = 400;
 const PITCH: f32 = 44.0;
 const RIM: f32 = 2.0;
@@ -29,6 +29,81 @@ fn offset([x, y]: Point, right: f32, down: f32) -> Point {
     [x + right, y + down]
 }
 
+/// Draws a tray, cell by cell.
+pub(super) struct Painter {
+    size: Size,
+    scene: Scene,
+    style: Style,
+}
+
+impl Painter {
+    /// An empty tray, for names of up to so many letters.
+    pub fn new(size: Size, letters: usize) -> Self {
+        let mut scene =
+            Scene::new(offset(corner(size, size.cells() - 1), PITCH + RIM, PITCH + RIM));
+        let width = size.width() as f32 * PITCH;
+        let height = size.height() as f32 * PITCH;
+        for level in 0..size.depth() {
+            let at = corner(size, level * size.width() * size.height());
+            scene.rect(at, [width, height], 0.0, Colour::MIST);
+            let rim = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height], [0.0, 0.0]];
+            scene.line(&rim.map(|[right, down]| offset(at, right, down)), 2.0, Colour::INK);
+            if size.depth() > 1 {
+                scene.text(offset(at, 0.0, -11.0), format!("L{}", level + 1), Style::NOTE);
+            }
+        }
+
+        let font = (50.0 / letters as f32).min(20.0) * 0.95;
+        Self { size, scene, style: Style { size: font, anchor: Anchor::Middle, ..Style::HEADING } }
+    }
+
+    pub fn blank(&mut self, cell: usize) {
+        let middle = offset(corner(self.size, cell), PITCH / 2.0, PITCH / 2.0);
+        self.scene.text(middle, "·", Style { colour: Colour::GREY, ..self.style });
+    }
+
+    pub fn hole(&mut self, cell: usize) {
+        let at = corner(self.size, cell);
+        self.scene.rect(at, [PITCH; 2], 0.0, Colour::INK);
+        self.scene.text(offset(at, PITCH / 2.0, PITCH / 2.0), "#", self.style);
+    }
+
+    /// A tile, perhaps a part of the way toward another cell.
+    pub fn tile(&mut self, cell: usize, toward: Option<(usize, f32)>, name: String, fill: Colour) {
+        let mut at = corner(self.size, cell);
+        if let Some((next, part)) = toward {
+            let to = corner(self.size, next);
+            at = offset(at, (to[0] - at[0]) * part, (to[1] - at[1]) * part);
+        }
+        self.scene.rect(offset(at, 3.0, 3.0), [PITCH - 6.0; 2], 5.0, fill);
+        self.scene.text(offset(at, PITCH / 2.0, PITCH / 2.0), name, self.style);
+    }
+
+    pub fn with_bars(self, puzzle: &Puzzle) -> Scene {
+        let Self { size, mut scene, .. } = self;
+        for (a, b) in puzzle.walls() {
+            let first = corner(size, a - 1);
+            let second = corner(size, b - 1);
+            if b - a == size.width() * size.height() {
+                // A bar between levels shows as a cut corner on each of its two cells.
+                let cut = [
+                    offset(first, PITCH - 12.0, PITCH - 3.0),
+                    offset(first, PITCH - 3.0, PITCH - 12.0),
+                ];
+                scene.line(&cut, 3.0, Colour::RED);
+                scene.line(
+                    &[offset(second, 3.0, 12.0), offset(second, 12.0, 3.0)],
+                    3.0,
+                    Colour::RED,
+                );
+            } else {
+                scene.line(&[second, offset(first, PITCH, PITCH)], 5.0, Colour::RED);
+            }
+        }
+        scene
+    }
+}
+
 /// The tray, with its tiles perhaps a part of the way toward another position.
 pub(super) fn tray(
     puzzle: &Puzzle,
@@ -36,61 +111,21 @@ pub(super) fn tray(
     toward: Option<(&Position, f32)>,
 ) -> Scene {
     let size = puzzle.size();
-    let mut scene = Scene::new(offset(corner(size, size.cells() - 1), PITCH + RIM, PITCH + RIM));
-    let width = size.width() as f32 * PITCH;
-    let height = size.height() as f32 * PITCH;
-    for level in 0..size.depth() {
-        let at = corner(size, level * size.width() * size.height());
-        scene.rect(at, [width, height], 0.0, Colour::MIST);
-        let rim = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height], [0.0, 0.0]];
-        scene.line(&rim.map(|[right, down]| offset(at, right, down)), 2.0, Colour::INK);
-        if size.depth() > 1 {
-            scene.text(offset(at, 0.0, -11.0), format!("L{}", level + 1), Style::NOTE);
-        }
-    }
-
-    let digits = (size.cells() - 1).to_string().len() as f32;
-    let number =
-        Style { size: (50.0 / digits).min(20.0) * 0.95, anchor: Anchor::Middle, ..Style::HEADING };
+    let mut painter = Painter::new(size, (size.cells() - 1).to_string().len());
     let next_cells =
         toward.map(|(next, part)| (bachet_core::permutation::inverse(next.tiles()), part));
     for (cell, &tile) in position.tiles().iter().enumerate() {
-        let mut at = corner(size, cell);
-        if tile == 0 {
-            if toward.is_none() {
-                scene.text(
-                    offset(at, PITCH / 2.0, PITCH / 2.0),
-                    "·",
-                    Style { colour: Colour::GREY, ..number },
-                );
-            }
-            continue;
-        }
-        if let Some((cells, part)) = &next_cells {
-            let to = corner(size, cells[tile as usize] as usize);
-            at = offset(at, (to[0] - at[0]) * part, (to[1] - at[1]) * part);
-        }
-        let fill = if puzzle.goal().tiles()[cell] == tile { Colour::SAGE } else { Colour::SAND };
-        scene.rect(offset(at, 3.0, 3.0), [PITCH - 6.0; 2], 5.0, fill);
-        scene.text(offset(at, PITCH / 2.0, PITCH / 2.0), tile.to_string(), number);
-    }
-
-    for (a, b) in puzzle.walls() {
-        let first = corner(size, a - 1);
-        let second = corner(size, b - 1);
-        if b - a == size.width() * size.height() {
-            // A bar between levels shows as a cut corner on each of its two cells.
-            let cut = [
-                offset(first, PITCH - 12.0, PITCH - 3.0),
-                offset(first, PITCH - 3.0, PITCH - 12.0),
-            ];
-            scene.line(&cut, 3.0, Colour::RED);
-            scene.line(&[offset(second, 3.0, 12.0), offset(second, 12.0, 3.0)], 3.0, Colour::RED);
-        } else {
-            scene.line(&[second, offset(first, PITCH, PITCH)], 5.0, Colour::RED);
+        if tile > 0 {
+            let next =
+                next_cells.as_ref().map(|(cells, part)| (cells[tile as usize] as usize, *part));
+            let fill =
+                if puzzle.goal().tiles()[cell] == tile { Colour::SAGE } else { Colour::SAND };
+            painter.tile(cell, next, tile.to_string(), fill);
+        } else if toward.is_none() {
+            painter.blank(cell);
         }
     }
-    scene
+    painter.with_bars(puzzle)
 }
 
 fn admit(puzzle: &Puzzle) -> Result<(), Error> {
@@ -107,20 +142,10 @@ pub(super) fn goal(puzzle: &Puzzle) -> Result<Scene, Error> {
     admit(puzzle).map(|()| tray(puzzle, puzzle.goal(), None))
 }
 
-/// Puts a smaller, named tray to the right.
-fn with_inset(mut scene: Scene, inset: &Scene, name: &str) -> Scene {
-    const SCALE: f32 = 0.55;
-    let left = scene.size[0] + 20.0;
-    let top = (scene.size[1] - inset.size[1] * SCALE).max(18.0);
-    scene.text([left + 1.0, top - 10.0], name, Style::NOTE);
-    scene.place(inset, [left, top], SCALE);
-    scene
-}
-
 /// The position beside its goal.
 pub(super) fn question(case: &Case, heading: &str) -> Result<Figure, Error> {
     let goal = goal(&case.puzzle)?;
-    let scene = with_inset(tray(&case.puzzle, &case.position, None), &goal, "goal");
+    let scene = tray(&case.puzzle, &case.position, None).with_inset(&goal, "goal");
     Ok(Figure::still(scene, heading.to_owned(), case::rules(&case.puzzle).split_off(1)))
 }
 
@@ -151,7 +176,7 @@ pub(super) fn journey(
     let start = tray(&case.puzzle, &case.position, None);
     let end = tray(&case.puzzle, end, None);
     let scene =
-        if view == View::Unsolved { start } else { with_inset(end.clone(), &start, "start") };
+        if view == View::Unsolved { start } else { end.clone().with_inset(&start, "start") };
     let figure =
         Figure::still(scene, heading.to_owned(), written(case, moves).into_iter().collect());
     if view == View::Animated { animated(case, moves, (end, "end"), figure) } else { Ok(figure) }
@@ -191,7 +216,7 @@ fn animated(
             made += 1;
         }
         let toward = coming.peek().map(|next| (next, time.fract())).filter(|_| time.fract() > 0.0);
-        let mut scene = with_inset(tray(&puzzle, &position, toward), &inset.0, inset.1);
+        let mut scene = tray(&puzzle, &position, toward).with_inset(&inset.0, inset.1);
         scene.caption(&format!("Move {} of {total}", time.ceil()), Style::NOTE);
         scene
     };

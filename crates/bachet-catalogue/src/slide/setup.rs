@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use bachet_core::Text;
 use bachet_core::files::Input;
+use bachet_core::read::picture;
+use bachet_library::slide::alike::{self, Arrangement, Cell};
 use bachet_library::slide::{self, Metric, Notation, Position, Puzzle, Size, UsualGoal};
 use clap::{Args, ValueEnum, ValueHint};
 
@@ -13,7 +15,8 @@ use crate::prelude::*;
 #[derive(Args, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct Rules {
-    /// blank-last (the default), blank-first, spiral, or a position
+    /// blank-last (the default), blank-first, spiral, or a position. For solve and census its tiles
+    /// may be alike or be letters, with several blanks and # for a hole
     #[arg(long)]
     goal: Option<String>,
 
@@ -72,6 +75,27 @@ impl Rules {
         Ok(puzzle)
     }
 
+    /// The puzzle, if the goal's tiles are not just 1, 2, 3… and one blank.
+    pub fn alike(&self, size: Option<Size>) -> Result<Option<alike::Puzzle>, Error> {
+        let Some(text) = self.goal.as_deref().filter(|text| usual_goal(text).is_none()) else {
+            return Ok(None);
+        };
+        let Some(goal) = Arrangement::read_unusual(text, size) else {
+            // A goal with letters or holes is told of its own fault.
+            let has_names = text.contains(|sign: char| sign.is_alphabetic() || sign == '#');
+            if has_names && text.contains('/') && Position::read(text, size).is_err() {
+                Arrangement::read(text, size).map_err(|error| error.at("the goal"))?;
+            }
+            return Ok(None);
+        };
+        let rules = Self { goal: None, ..self.clone() }.puzzle(goal.size(), None)?;
+        alike::Puzzle::new(goal).with_rules_of(rules).map(Some)
+    }
+
+    pub fn normalised_alike(&self, puzzle: &alike::Puzzle) -> Self {
+        self.with_goal(puzzle.goal().to_string(), puzzle.rules())
+    }
+
     pub fn notation(&self) -> Notation {
         match self.notation {
             NotationName::Tile => Notation::Tile,
@@ -94,15 +118,32 @@ impl Rules {
     }
 }
 
-fn goal(text: &str, size: Size) -> Result<Position, Error> {
+fn usual_goal(text: &str) -> Option<UsualGoal> {
     let name = text.trim().to_ascii_lowercase().replace(['_', ' '], "-");
-    match UsualGoal::ALL.into_iter().find(|usual| usual.name() == name) {
+    UsualGoal::ALL.into_iter().find(|usual| usual.name() == name)
+}
+
+fn goal(text: &str, size: Size) -> Result<Position, Error> {
+    match usual_goal(text) {
         Some(usual) => usual.on(size),
-        None if !name.contains(|letter: char| letter.is_ascii_digit()) => {
+        None if Arrangement::read_unusual(text, Some(size)).is_some() => refuse!(
+            "its tiles are not 1, 2, 3… and one blank, which only `slide solve` and `slide census` \
+             allow"
+        ),
+        None if !text.contains(|letter: char| letter.is_ascii_digit()) => {
             refuse!("`{}` is none of blank-last, blank-first, spiral or a position", excerpt(text))
         }
         None => Position::read(text, Some(size)),
     }
+}
+
+/// A row that starts with a hole would pass for a comment.
+fn position(text: &str, size: Option<Size>) -> Result<Position, Error> {
+    let has_hole = |it: Arrangement| it.cells().contains(&Cell::Hole);
+    if text.contains('#') && Arrangement::read_unusual(text, size).is_some_and(has_hole) {
+        refuse!("`#` is a hole, so give `slide solve` a --goal that has the same holes");
+    }
+    Position::read(text, size)
 }
 
 // One position, or a file of them, and the rules. A doc comment here would become the command's.
@@ -153,32 +194,71 @@ impl Start {
         inquiry: &mut Inquiry<'_>,
         reply: impl Fn(&mut Inquiry<'_>, Case) -> Result<Reply, Error>,
     ) -> Result<(), Error> {
-        let size = self.size.as_deref().map(str::parse).transpose()?;
-        let case = |position: Position, goal: Option<&str>| {
+        let size = self.size()?;
+        let case = |position: Position, goal: Option<&str>| -> Result<Case, Error> {
             let puzzle = self.rules.puzzle(position.size(), goal)?;
             Ok(Case { puzzle, position: position.into(), notation: self.rules.notation() })
         };
-        let Some(path) = &self.file else {
-            let replied = reply(inquiry, case(Position::read(&self.position, size)?, None)?)?;
+        let Some(mut input) = self.input(inquiry)? else {
+            let replied = reply(inquiry, case(position(&self.position, size)?, None)?)?;
             return inquiry.conclude(replied);
         };
-        if !self.position.is_empty() {
-            refuse!("give a position or --file, not both");
-        }
-        let mut input = Input::open(path, &inquiry.run)?;
         for item in slide::positions(&input.whole()?, size).map_err(|e| e.at(&input.name))? {
-            let labels = item.id.map(|id| ("id", id)).into_iter();
-            inquiry.begin_item(labels.chain([("line", item.line.to_string())]).collect());
-            let origin = format!("line {}", item.line);
-            let case = item.position.and_then(|position| case(position, item.goal.as_deref()));
-            let flow = match case.and_then(|case| reply(inquiry, case)) {
-                Ok(reply) => inquiry.send(Reply { origin: Some(origin), ..reply }),
-                Err(error) => inquiry.send_error(&error.at(format!("{}, {origin}", input.name))),
+            let replied = |inquiry: &mut Inquiry<'_>| {
+                reply(inquiry, case(item.position?, item.goal.as_deref())?)
             };
-            if flow.is_break() {
+            if inquiry.send_item(&input.name, item.line, item.id, replied).is_break() {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// The same for a puzzle with alike tiles. The `reply` is also given these fields' normal form.
+    pub fn each_alike(
+        &self,
+        puzzle: &alike::Puzzle,
+        inquiry: &mut Inquiry<'_>,
+        reply: impl Fn(&mut Inquiry<'_>, Arrangement, Self) -> Result<Reply, Error>,
+    ) -> Result<(), Error> {
+        let answer = |inquiry: &mut Inquiry<'_>, text: &str| {
+            let position = puzzle.position(text).map_err(|error| error.at("the position"))?;
+            let normal = Self {
+                words: Vec::new(),
+                position: position.to_string(),
+                file: None,
+                size: Some(puzzle.size().to_string()),
+                rules: self.rules.normalised_alike(puzzle),
+            };
+            reply(inquiry, position, normal)
+        };
+        let Some(mut input) = self.input(inquiry)? else {
+            let replied = answer(inquiry, &self.position)?;
+            return inquiry.conclude(replied);
+        };
+        let text = input.whole()?;
+        let mut items = picture::items(&text, &|line| puzzle.position(line).is_ok());
+        items.retain(|item| !item.is_goal);
+        if items.is_empty() {
+            refuse!("{}: there is no position in it", input.name);
+        }
+        for item in items {
+            let replied = |inquiry: &mut Inquiry<'_>| answer(inquiry, &item.text);
+            if inquiry.send_item(&input.name, item.line.number, None, replied).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn size(&self) -> Result<Option<Size>, Error> {
+        self.size.as_deref().map(str::parse).transpose()
+    }
+
+    fn input(&self, inquiry: &Inquiry<'_>) -> Result<Option<Input>, Error> {
+        if self.file.is_some() && !self.position.is_empty() {
+            refuse!("give a position or --file, not both");
+        }
+        self.file.as_ref().map(|path| Input::open(path, &inquiry.run)).transpose()
     }
 }

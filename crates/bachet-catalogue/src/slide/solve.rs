@@ -5,7 +5,8 @@ use bachet_library::slide::{self, Heuristic, Options, Search};
 use super::case::{Case, afford};
 use super::check::{Unsolvable, impossible};
 use super::setup::Start;
-use super::{explain, picture};
+use super::{alike, explain, picture};
+use crate::fewest::Refuted;
 use crate::prelude::*;
 use crate::question::json;
 use crate::settings;
@@ -39,7 +40,7 @@ pub(crate) struct Solve {
 }
 
 impl Question for Solve {
-    type Evidence = (Solution, Unsolvable);
+    type Evidence = (Solution, Unsolvable, alike::Slides, Refuted);
 
     const ASK: &'static str = "slide solve";
     const WORDED: &'static [&'static str] = &["position"];
@@ -51,6 +52,7 @@ impl Question for Solve {
         ),
         ("\"8 6 7/2 5 4/3 0 1\" --all", "all 40 shortest solutions"),
         ("\"2 8 3/1 6 4/7 0 5\" --goal spiral --draw solution.gif", "an animation"),
+        ("\"0 C B/A B B/0 0 C\" --goal \"B B 0/0 A C/B C 0\"", "letters, and three blanks"),
     ];
     const COUNTS: bool = true;
     const ADVICE: &'static str = "--fast gives a short solution at once, and --shorten SECONDS a \
@@ -76,6 +78,18 @@ impl Question for Solve {
         let time = time.transpose().map_err(|fault| Error::new(fault).at("shorten"))?;
         let options = time.into_iter().fold(options, Options::shorten);
         options.validate()?;
+        if let Some(puzzle) = self.start.rules.alike(self.start.size()?)? {
+            return self.start.each_alike(&puzzle, inquiry, |inquiry, position, start| {
+                inquiry.restate(&Self { start, heuristic: None, ..*self });
+                alike::reply(
+                    &puzzle,
+                    position,
+                    self.start.rules.notation(),
+                    &options,
+                    &inquiry.job(),
+                )
+            });
+        }
         self.start.each(inquiry, |inquiry, case| {
             let job = inquiry.job();
             afford(case.puzzle.size(), &job)?;

@@ -5,6 +5,7 @@
 
 mod breadth;
 pub mod census;
+mod count;
 mod rules;
 pub mod solve;
 mod three;

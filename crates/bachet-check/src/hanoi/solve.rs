@@ -14,6 +14,9 @@ use crate::large;
 const MOST_SET_OUT: u64 = 64;
 
 pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
+    if answer.input.flag("count")? {
+        return super::count::examine(answer);
+    }
     if answer.result.has("index") {
         return examine_listed(answer);
     }

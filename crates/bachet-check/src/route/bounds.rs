@@ -51,7 +51,7 @@ impl Bounds {
 
     /// Whether so many more moves may be enough. `end` is where the route must end, if anywhere.
     pub fn allow(&self, track: &Track, end: Option<Cell>, moves: usize) -> bool {
-        let is_once = self.rule != Rule::StepsOnce;
+        let is_once = !self.rule.allows_revisits();
         let is_bare = |cell: Cell| !track.has_visited(cell);
         // Whether the rest of the route may be on a cell.
         let is_usable =
@@ -78,6 +78,7 @@ impl Bounds {
                 dead_ends += usize::from(exits < 2);
             }
         }
-        turns.max(shares.div_ceil(WHOLE_MOVE)) <= moves && dead_ends <= 1
+        turns.max(shares.div_ceil(WHOLE_MOVE)) <= moves
+            && (dead_ends <= 1 || self.rule == Rule::Free)
     }
 }

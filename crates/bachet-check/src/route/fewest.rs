@@ -36,9 +36,11 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
 
 impl<'a> Question<'a> {
     fn read(input: Fields, graph: &'a MoveGraph<'a>) -> Result<Self, Exit> {
-        let rule = match (input.flag("no_crossing")?, input.flag("revisit")?) {
+        let retraces = input.flag("retrace")?;
+        let rule = match (input.flag("no_crossing")?, input.flag("revisit")? || retraces) {
             (true, true) => fail!("input.no_crossing and input.revisit exclude each other"),
             (true, false) => Rule::Uncrossed,
+            (false, true) if retraces => Rule::Free,
             (false, true) => Rule::StepsOnce,
             (false, false) => Rule::CellsOnce,
         };
@@ -65,7 +67,7 @@ impl<'a> Question<'a> {
     }
 
     fn is_too_small(&self) -> bool {
-        self.is_closed && self.graph.cells == 2
+        self.is_closed && self.graph.cells == 2 && self.rule != Rule::Free
     }
 
     fn most_steps(&self) -> usize {
@@ -128,6 +130,8 @@ impl<'a> Question<'a> {
         let graph = self.graph;
         let mut budget = answer.budget();
         Ok(Some(match reason {
+            // A piece that may retrace its steps goes wherever it can reach.
+            _ if self.rule == Rule::Free && reason != "unreachable" => Ok(None),
             "too-few-cells" => Ok(self.is_too_small().then_some("counting cells")),
             "unreachable" => {
                 let [from, to] = graph.cells_in(result, "cells")?[..] else {
@@ -186,7 +190,7 @@ impl<'a> Question<'a> {
                 && fits(self.ends[0], first)
                 && fits(self.ends[1], last)
         };
-        self.rule != Rule::StepsOnce
+        !self.rule.allows_revisits()
             && graph.cells > 1
             && counts == sizes
             && !(0..2).any(may_start_on)

@@ -10,6 +10,7 @@ use crate::budget::{Budget, Spent};
 use crate::envelope::{Answer, Status};
 use crate::fields::Fields;
 use crate::finding::{Exit, Finding, fail, require};
+use crate::states::{self, Show};
 
 const POSITION_COST: usize = 400;
 const MOST_MATCHED: usize = 16;
@@ -20,16 +21,27 @@ type Position = [Vec<Cell>; 2];
 struct Question<'a> {
     graph: &'a MoveGraph<'a>,
     start: Position,
+    goal: Position,
 }
 
 pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
     let graph = &MoveGraph::read(answer)?;
-    let mut start =
-        [graph.cells_in(answer.input, "white")?, graph.cells_in(answer.input, "black")?];
-    graph.board.require_different(&start.concat())?;
-    require!(start[0].len() == start[1].len(), "White and Black must have as many men");
-    start.iter_mut().for_each(|side| side.sort_unstable());
-    let question = Question { graph, start };
+    let men = |names: [&str; 2]| -> Result<Position, Exit> {
+        let side = |name| {
+            let is_absent = answer.input.list::<&str>(name)?.is_empty();
+            if is_absent { Ok(Vec::new()) } else { graph.cells_in(answer.input, name) }
+        };
+        let mut men = [side(names[0])?, side(names[1])?];
+        graph.board.require_different(&men.concat())?;
+        men.iter_mut().for_each(|side| side.sort_unstable());
+        Ok(men)
+    };
+    let start = men(["white", "black"])?;
+    let goal = Some(men(["to_white", "to_black"])?).filter(|goal| !goal.concat().is_empty());
+    let goal = goal.unwrap_or_else(|| negative(&start));
+    let keeps_men = start.iter().zip(&goal).all(|(before, after)| before.len() == after.len());
+    require!(keeps_men, "each colour must have as many men at the end as at the start");
+    let question = Question { graph, start, goal };
     if answer.status == Status::Impossible {
         return least::judge_impossible(answer, |reason| question.refute(reason, answer));
     }
@@ -38,7 +50,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
         let mut budget = answer.budget();
         match question.unhindered(&mut budget.half_ration()) {
             Ok(moves) if moves >= bound as u64 => Ok(Some("adding up distances")),
-            _ => least::by_search(question.has_exchange_within(bound - 1, &mut budget)),
+            _ => least::by_search(question.has_way_within(bound - 1, &mut budget)),
         }
     })
 }
@@ -76,33 +88,61 @@ impl Question<'_> {
             require!(is_legal, "move {number}, from {one} to {other}, can't be made");
             position = moved(&position, from, to);
         }
-        require!(position == negative(&self.start), "the moves don't exchange White and Black");
+        require!(position == self.goal, "the moves don't bring the men to their places");
         Ok(moves.len())
     }
 
-    /// The moves needed if no man were in another's way: twice the cheapest pairing of the homes.
+    /// The moves needed if no man were in another's way.
     fn unhindered(&self, budget: &mut Budget) -> Result<u64, Spent> {
-        let [white, black] = &self.start;
-        if white.len() > MOST_MATCHED {
+        Ok(self.cheapest_pairing(0, budget)? + self.cheapest_pairing(1, budget)?)
+    }
+
+    fn cheapest_pairing(&self, colour: usize, budget: &mut Budget) -> Result<u64, Spent> {
+        let men = &self.start[colour];
+        let places = &self.goal[colour];
+        if men.len() > MOST_MATCHED {
             return Err(Spent);
         }
         let mut costs = Vec::new();
-        for &from in white {
+        for &from in men {
             let distances = self.graph.distances(from, None, usize::MAX, budget)?;
-            costs.push(black.iter().map(|&to| u64::from(distances[to])).collect::<Vec<_>>());
+            costs.push(places.iter().map(|&to| u64::from(distances[to])).collect::<Vec<_>>());
         }
-        // For each set of Black's cells, the cheapest way to fill it with White's first men.
+        // For each set of places, the cheapest way to fill it with the first men.
         let mut cheapest = vec![0];
-        for set in 1..1usize << white.len() {
+        for set in 1..1usize << men.len() {
             let own = &costs[set.count_ones() as usize - 1];
-            let last = (0..white.len()).filter(|last| set >> last & 1 == 1);
+            let last = (0..men.len()).filter(|last| set >> last & 1 == 1);
             cheapest
                 .push(last.map(|last| cheapest[set ^ 1 << last] + own[last]).min().unwrap_or(0));
         }
-        Ok(2 * cheapest[cheapest.len() - 1])
+        Ok(cheapest[cheapest.len() - 1])
     }
 
-    /// A position is as far from the goal as its negative is from the start.
+    fn has_way_within(&self, most: usize, budget: &mut Budget) -> Result<bool, Spent> {
+        if self.goal == negative(&self.start) && self.goal != self.start {
+            return self.has_exchange_within(most, budget);
+        }
+        // A cell is two numbers of a state, White's first.
+        let state = |position: &Position| -> Vec<u16> {
+            position.iter().flatten().flat_map(|&cell| [(cell >> 16) as u16, cell as u16]).collect()
+        };
+        let moves = &|packed: &[u16], show: Show| {
+            let mut white: Vec<Cell> =
+                packed.chunks(2).map(|it| (it[0] as Cell) << 16 | it[1] as Cell).collect();
+            let black = white.split_off(self.start[0].len());
+            let position = [white, black];
+            for &from in position.iter().flatten() {
+                self.targets(&position, from)
+                    .for_each(|to| show(&state(&moved(&position, from, to))));
+            }
+        };
+        let [start, goal] = [&self.start, &self.goal].map(state);
+        let below = (most as u64).saturating_add(1);
+        Ok(states::meet([moves, moves], [&start, &goal], below, false, budget)?.is_some())
+    }
+
+    /// In an exchange, a position is as far from the goal as its negative is from the start.
     fn has_exchange_within(&self, most: usize, budget: &mut Budget) -> Result<bool, Spent> {
         let mut depths = HashMap::from([(self.start.clone(), 0)]);
         let mut layer = vec![self.start.clone()];
@@ -136,7 +176,7 @@ impl Question<'_> {
         let result = answer.result;
         let mut budget = answer.budget();
         Ok(Some(match reason {
-            "unbalanced" => {
+            "unbalanced" | "stranded" => {
                 let [cell] = self.graph.cells_in(result, "cells")?[..] else {
                     fail!("result.cells must be one cell");
                 };
@@ -146,11 +186,11 @@ impl Question<'_> {
                         side.iter().filter(|&&man| flood[man] != UNREACHED).count() as u64
                     };
                     let men = self.start.each_ref().map(near);
-                    (counts == men && men[0] != men[1]).then_some("counting the men in reach")
+                    (counts == men && men != self.goal.each_ref().map(near))
+                        .then_some("counting the men in reach")
                 })
             }
-            "exhausted" if self.start[0].is_empty() => Ok(None),
-            "exhausted" => least::by_search(self.has_exchange_within(usize::MAX, &mut budget)),
+            "exhausted" => least::by_search(self.has_way_within(usize::MAX, &mut budget)),
             _ => return Ok(None),
         }))
     }

@@ -14,8 +14,16 @@ pub enum Rule {
     CellsOnce,
     /// It does not go between the same two open cells twice, either way.
     StepsOnce,
+    /// Cells and steps may repeat.
+    Free,
     /// As a line through the centres of cells, it never meets itself.
     Uncrossed,
+}
+
+impl Rule {
+    pub fn allows_revisits(self) -> bool {
+        matches!(self, Self::StepsOnce | Self::Free)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +104,7 @@ impl<'a> Track<'a> {
             if is_open && !self.steps.insert(pair(last.last_open, cell)) {
                 return Ok(Some("repeats a step on its way to"));
             }
-        } else {
+        } else if self.rule != Rule::Free {
             let closes = self.may_close && cell == self.start() && self.covered == graph.cells;
             let counts = is_open || self.rule == Rule::Uncrossed;
             if self.visits[self.start()] > 1 || counts && self.has_visited(cell) && !closes {
@@ -164,7 +172,8 @@ fn pair(one: Cell, other: Cell) -> [Cell; 2] {
     [one.min(other), one.max(other)]
 }
 
-/// Whether an end of one segment lies inside the other, or each has its ends on both sides of the other.
+/// Whether an end of one segment lies inside the other, or each has its ends on both sides of the
+/// other.
 fn meet(one: [Point; 2], other: [Point; 2]) -> bool {
     let relate = |[from, to]: [Point; 2], ends: [Point; 2]| {
         let offsets = ends.map(|end| point::difference(from, end));

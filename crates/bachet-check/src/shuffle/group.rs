@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig};
 
 use super::pack::{self, Pack, is_prime};
 use crate::breadth_first::UNREACHED;
@@ -34,6 +34,17 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
         Size::Nearly { points, sides, index } => {
             let all = (1..=points).try_fold(IBig::ONE, |all, n| calculator.times(&all, n * sides));
             Ok([all?, index.into()])
+        }
+    })
+}
+
+/// The number of members, for a pack of some thousands of cards at most.
+pub fn members(packs: &[Pack], budget: &mut Budget) -> Result<UBig, Spent> {
+    Ok(match size(packs, budget)? {
+        Size::Exactly(size) => size.into_parts().1,
+        Size::Nearly { points, sides, index } => {
+            budget.spend((points * points) as usize)?;
+            (1..=points).map(|n| UBig::from(n * sides)).product::<UBig>() / index
         }
     })
 }

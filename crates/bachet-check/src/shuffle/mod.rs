@@ -3,4 +3,5 @@
 pub mod effect;
 pub mod group;
 pub mod longest;
+pub mod orders;
 mod pack;

@@ -53,6 +53,10 @@ fn shuffled(mut pack: Pack, name: &str) -> Result<Pack, Exit> {
             Some(cut) if cut as usize <= n => pack.rotate_left(cut as usize),
             _ => fail!("{} is no cut of {n} cards", quoted(name)),
         },
+        _ if name.starts_with("flip:") => match small(&name[5..]) {
+            Some(top) if top as usize <= n => pack[..top as usize].reverse(),
+            _ => fail!("{} is no flip of {n} cards", quoted(name)),
+        },
         _ if name.starts_with('(') => {
             let cycles = name.trim_matches(['(', ')']).split(")(").map(places);
             let cycles = cycles.collect::<Result<Vec<_>, _>>()?;

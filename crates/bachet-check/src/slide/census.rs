@@ -4,14 +4,18 @@
 use dashu_int::UBig;
 
 use super::blocks::Blocks;
-use super::breadth;
+use super::distance::{self, Distance, Query};
 use super::puzzle::Puzzle;
+use super::{alike, breadth, solvability};
 use crate::budget::Budget;
 use crate::decimal::Decimal;
 use crate::envelope::{Answer, Status};
-use crate::finding::{Exit, Finding, fail, quoted, require};
+use crate::finding::{Exit, Finding, Within, fail, quoted, require};
 
 pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
+    if alike::is_meant(answer) {
+        return alike::census(answer);
+    }
     let puzzle = Puzzle::read(answer.input)?;
     let depth: Option<u64> = answer.input.optional("depth")?;
     let result = answer.result;
@@ -38,6 +42,7 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
         stopped || complete || depth == Some(last),
         "result.counts ends at distance {last}, short of what was asked, yet is not complete"
     );
+    let are_placed = place_farthest(answer, &puzzle, last)?;
     let recounted = recount(&puzzle, &counts, &mut answer.budget())?;
 
     let mut detail =
@@ -49,11 +54,33 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
         Finding::partly(format!(
             "{detail}, but the later counts to distance {last} were not made again"
         ))
+    } else if !are_placed {
+        Finding::partly(format!("{detail}, but its farthest positions were not measured again"))
     } else if stopped {
         Finding::partly(format!("the census was stopped; {detail}"))
     } else {
         Finding::checked(detail)
     })
+}
+
+/// Requires each of `result.farthest` to be at this distance, and says whether all were measured.
+fn place_farthest(answer: &Answer, puzzle: &Puzzle, last: u64) -> Result<bool, Exit> {
+    let mut budget = answer.budget().for_first_method();
+    let mut are_placed = true;
+    for text in answer.result.list("farthest")? {
+        let board = puzzle.board(text).within("result.farthest")?;
+        require!(solvability::is_solvable(&board), "one of result.farthest can't be solved");
+        let query = Query { metric: puzzle.metric, below: last + 1, count: false };
+        let is_wrong = match distance::measure(&board, query, &mut budget).0 {
+            Distance::Exactly { length, .. } => length != last,
+            open => {
+                are_placed = false;
+                open.lower_bound() > last
+            }
+        };
+        require!(!is_wrong, "one of result.farthest is not {last} moves away");
+    }
+    Ok(are_placed)
 }
 
 /// Once every count is known to be right, a total that passes here proves `complete`.

@@ -24,20 +24,7 @@ impl Puzzle {
         for (cell, &tile) in goal.iter().enumerate() {
             home_of_tile[tile as usize] = cell as u32;
         }
-        let mut tray = Tray::new(size);
-        for wall in input.list("walls")? {
-            tray.bar(wall).within("input.walls")?;
-        }
-        let metric = match input.optional("metric")? {
-            None | Some("single") => Metric::Single,
-            Some("multi") => Metric::Multi,
-            Some(other) => fail!("input.metric is {}, not single or multi", quoted(other)),
-        };
-        let notation = match input.optional("notation")? {
-            None | Some("tile") => Notation::Tile,
-            Some("blank") => Notation::Blank,
-            Some(other) => fail!("input.notation is {}, not tile or blank", quoted(other)),
-        };
+        let (tray, metric, notation) = rules(input, size)?;
         Ok(Self { tray, metric, notation, home_of_tile })
     }
 
@@ -53,7 +40,11 @@ impl Puzzle {
 
     /// Reads the field `position`.
     pub fn position(&self, fields: Fields) -> Result<Board<'_>, Exit> {
-        let mut cells = read_tiles(fields, "position", self.tray.size)?;
+        self.board(fields.get("position")?).within(&fields.path("position"))
+    }
+
+    pub fn board(&self, text: &str) -> Result<Board<'_>, Exit> {
+        let mut cells = parse_tiles(text, self.tray.size)?;
         let mut blank = 0;
         for (cell, content) in cells.iter_mut().enumerate() {
             if *content == 0 {
@@ -82,6 +73,25 @@ impl Puzzle {
         result.expect("length", moves.length(self.metric))?;
         Ok(moves)
     }
+}
+
+/// The bars, the metric and the notation.
+pub fn rules(input: Fields, size: Size) -> Result<(Tray, Metric, Notation), Exit> {
+    let mut tray = Tray::new(size);
+    for wall in input.list("walls")? {
+        tray.bar(wall).within("input.walls")?;
+    }
+    let metric = match input.optional("metric")? {
+        None | Some("single") => Metric::Single,
+        Some("multi") => Metric::Multi,
+        Some(other) => fail!("input.metric is {}, not single or multi", quoted(other)),
+    };
+    let notation = match input.optional("notation")? {
+        None | Some("tile") => Notation::Tile,
+        Some("blank") => Notation::Blank,
+        Some(other) => fail!("input.notation is {}, not tile or blank", quoted(other)),
+    };
+    Ok((tray, metric, notation))
 }
 
 fn read_tiles(fields: Fields, name: &str, size: Size) -> Result<Vec<u32>, Exit> {

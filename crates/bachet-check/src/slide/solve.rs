@@ -6,7 +6,7 @@ use super::board::Board;
 use super::distance::{self, Distance, Query};
 use super::moves::Moves;
 use super::puzzle::Puzzle;
-use super::{check, shortest, solvability};
+use super::{alike, check, shortest, solvability};
 use crate::envelope::{Answer, Status};
 use crate::finding::{Exit, Finding, Within, fail, quoted, require};
 use crate::recount;
@@ -15,6 +15,9 @@ use crate::recount;
 const MOST_LISTED: u128 = 100_000;
 
 pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
+    if alike::is_meant(answer) {
+        return alike::solve(answer);
+    }
     let puzzle = Puzzle::read(answer.input)?;
     let mut start = puzzle.position(answer.input)?;
     let fast = answer.input.flag("fast")?;

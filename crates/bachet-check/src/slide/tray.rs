@@ -116,6 +116,15 @@ impl Tray {
         Ok(())
     }
 
+    /// Bars every side of a cell.
+    pub fn shut_in(&mut self, cell: usize) {
+        for direction in std::mem::replace(&mut self.exits[cell], Directions(0)) {
+            let other = self.beside(cell, direction);
+            self.exits[other] = self.exits[other].without(direction.opposite());
+        }
+        self.has_bars = true;
+    }
+
     pub fn cells(&self) -> usize {
         self.size.cells()
     }

@@ -64,9 +64,14 @@ impl Locked {
 
     /// Replaces all the contents in one step.
     pub fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.replace_with(&[bytes])
+    }
+
+    /// The same, for contents in several parts.
+    pub fn replace_with(&mut self, parts: &[&[u8]]) -> io::Result<()> {
         let mut draft = draft::beside(&self.target)?;
         lock(draft.as_file());
-        draft.as_file_mut().write_all(bytes)?;
+        parts.iter().try_for_each(|part| draft.as_file_mut().write_all(part))?;
         self.file = draft::commit(draft, &self.target)?;
         Ok(())
     }

@@ -115,3 +115,14 @@ pub fn folded(text: &str) -> String {
     let lower = text.chars().flat_map(char::to_lowercase);
     lower.map(|letter| if letter == 'ς' { 'σ' } else { letter }).collect()
 }
+
+/// Whether a title or a heading says no more than that a goal follows.
+pub fn names_a_goal(heading: &str) -> bool {
+    const GOALS: [&str; 6] = ["goal", "target", "final", "end", "desired", "to"];
+    const FILLERS: [&str; 8] =
+        ["the", "is", "state", "position", "board", "configuration", "grid", "tiles"];
+    let heading = folded(heading.split(':').next().unwrap_or_default());
+    let words = heading.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty());
+    let mut telling = words.filter(|word| !FILLERS.contains(word)).peekable();
+    telling.peek().is_some() && telling.all(|word| GOALS.contains(&word))
+}

@@ -262,7 +262,7 @@ pub fn checksum(record: &Value) -> String {
 
 /// Drops the fields that are null, false or empty, so that a field which a later release adds to
 /// the question does not make the stored ones foreign.
-fn without_defaults(value: &Value) -> Value {
+pub(super) fn without_defaults(value: &Value) -> Value {
     let Value::Object(fields) = value else { return value.clone() };
     let is_set = |field: &Value| !field.is_null() && field != false && field != &json!([]);
     let kept = fields.iter().filter(|(_, field)| is_set(field));

@@ -7,6 +7,7 @@
 mod checkpoint;
 mod ledger;
 mod shard;
+mod snapshot;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,6 +19,7 @@ use checkpoint::Checkpoint;
 pub use ledger::{Ledger, checksum};
 use serde_json::Value;
 pub use shard::Shard;
+pub use snapshot::Snapshot;
 
 use crate::exact::UBig;
 use crate::memory::STACK_BYTES;

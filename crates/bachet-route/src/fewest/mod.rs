@@ -1,7 +1,8 @@
 //! The fewest moves that pass over every cell.
 //!
 //! Idea: choose the lines first and the route after. The lines of a route cover the board, and few
-//! covers are small enough. Within one of them a route has few moves to spare, so its search is short.
+//! covers are small enough. Within one of them a route has few moves to spare, so its search is
+//! short.
 //! Invariant: the bound rises only when every cover has failed.
 //! Cost: exponential, but for leapers that have a tour and for routes that meet a [`LowerBound`].
 
@@ -41,6 +42,8 @@ pub struct Rules {
     pub is_uncrossed: bool,
     #[doc(hidden)]
     pub may_revisit: bool,
+    #[doc(hidden)]
+    pub may_retrace: bool,
 }
 
 impl Rules {
@@ -72,6 +75,11 @@ impl Rules {
     /// Cells may repeat, but no step between two cells is made twice, either way.
     pub fn revisiting(self) -> Self {
         Self { may_revisit: true, ..self }
+    }
+
+    /// Cells and steps may both repeat.
+    pub fn retracing(self) -> Self {
+        Self { may_revisit: true, may_retrace: true, ..self }
     }
 
     /// The same rules, in which a closed route has no `to` and an open one has different ends.
@@ -111,7 +119,9 @@ pub fn fewest(
     let mut case = Case { board, piece, rules, job, lower_bound };
     let solved = match cells {
         1 => Solved::new(Outcome::Proved(Route::standing(first)), Method::NoMove, 0),
-        2 if rules.is_closed => Solved::refuted(Obstacle::TooFewCells(piece.clone(), cells)),
+        2 if rules.is_closed && !rules.may_retrace => {
+            Solved::refuted(Obstacle::TooFewCells(piece.clone(), cells))
+        }
         _ => {
             let solved = case.solve(is_leaper);
             Solved::or_stopped(solved, case.lower_bound.moves())?
@@ -150,10 +160,11 @@ impl Case<'_> {
             Rules { is_uncrossed: true, .. } => {
                 Conflict::Crossing(Crossings::new(&graph, self.piece)?)
             }
-            Rules { may_revisit: true, .. } => Conflict::SameCells,
+            Rules { may_revisit: true, may_retrace: false, .. } => Conflict::SameCells,
             _ => Conflict::Never,
         };
         let tours_serve = (0..graph.link_numbers() as u32).all(|link| graph.span(link) <= 1)
+            && !(rules.is_closed && graph.order() == 2)
             && !matches!(&conflict, Conflict::Crossing(crossings) if !crossings.are_none());
 
         let cell = |end: Option<Cell>| end.map(|end| Ok::<_, Error>(graph.cell(board.stand(end)?)));
@@ -167,8 +178,7 @@ impl Case<'_> {
             route
         };
         let parts = graph.components(self.job)?;
-        let problem = match Problem::new(&graph, self.piece, parts, conflict, rules.is_closed, ends)
-        {
+        let problem = match Problem::new(&graph, self.piece, parts, conflict, rules, ends) {
             Ok(problem) => problem,
             Err(obstacle) => return Ok(Solved::refuted(obstacle)),
         };

@@ -3,6 +3,7 @@
 use bachet_board::Piece;
 use bachet_search::graph::{Components, NONE};
 
+use super::Rules;
 use super::lines::Lines;
 use crate::graph::MoveGraph;
 use crate::track::Conflict;
@@ -15,6 +16,7 @@ pub(super) struct Problem<'a> {
     pub lines: Option<Lines>,
     pub is_closed: bool,
     pub may_revisit: bool,
+    may_retrace: bool,
     /// If there is a route, one as good starts on one of these.
     pub starts: Vec<u32>,
     /// Where an open route must end, or [`NONE`].
@@ -23,6 +25,10 @@ pub(super) struct Problem<'a> {
     /// How many cells have each colour.
     pub sizes: [u32; 2],
     longest: u32,
+    /// For each cell, whether no ride goes straight through it, so that a move must end there.
+    pub is_stop: Vec<bool>,
+    /// How many such cells there are.
+    pub stops: u32,
 }
 
 impl<'a> Problem<'a> {
@@ -32,18 +38,27 @@ impl<'a> Problem<'a> {
         piece: &Piece,
         parts: Components,
         conflict: Conflict,
-        is_closed: bool,
+        Rules { is_closed, may_revisit, may_retrace, .. }: Rules,
         [from, to]: [Option<u32>; 2],
     ) -> Result<Self, Obstacle> {
         if let Some(cell) = parts.unreached() {
             return Err(Obstacle::between(graph.board, piece, [graph.name(0), graph.name(cell)]));
         }
-        let mut tips = dead_ends(graph, is_closed, [from, to])?.into_iter();
+        let tips = if may_retrace { Vec::new() } else { dead_ends(graph, is_closed, [from, to])? };
+        let mut tips = tips.into_iter();
         let lines = graph.has_rides().then(|| Lines::new(graph));
         let ones = parts.colours.iter().flatten().map(|&colour| u32::from(colour)).sum::<u32>();
+        let is_stop = |cell: u32| {
+            let leads = |way: usize| graph.target(graph.link(cell, way)) != NONE;
+            !graph.ride_axes().any(|way| leads(way) && leads(graph.reverses[way]))
+        };
+        let is_stop: Vec<bool> = graph.cells().map(is_stop).collect();
         let mut problem = Self {
+            stops: is_stop.iter().map(|&is_stop| u32::from(is_stop)).sum(),
+            is_stop,
             graph,
-            may_revisit: matches!(conflict, Conflict::SameCells),
+            may_revisit,
+            may_retrace,
             conflict,
             longest: lines.as_ref().map_or(1, Lines::longest) as u32,
             lines,
@@ -100,6 +115,8 @@ impl<'a> Problem<'a> {
     /// No route has more moves than this.
     pub fn most_moves(&self) -> usize {
         match self.graph {
+            // Twice along each link of a spanning tree.
+            graph if self.may_retrace => 2 * (graph.order() - 1),
             graph if self.may_revisit => {
                 graph.cells().flat_map(|c| graph.neighbours(c)).count() / 2
             }

@@ -39,6 +39,8 @@ struct Frame {
     end: u32,
     /// By colour.
     unvisited: [u32; 2],
+    /// The unvisited cells on which a move must end.
+    stops: u32,
     orphans: u32,
     /// The due line that the last link was the first to use.
     paid: u32,
@@ -107,8 +109,18 @@ impl<'a> Walk<'a> {
         let paid = NONE;
         if problem.may_revisit || self.pruning.is_in_one_piece(&self.track, end) {
             let origin = start;
-            let frame =
-                Frame { stage, choices: 0, moves: 0, origin, end, unvisited, orphans: 0, paid };
+            let stops = problem.stops - u32::from(occupy && problem.is_stop[start as usize]);
+            let frame = Frame {
+                stage,
+                choices: 0,
+                moves: 0,
+                origin,
+                end,
+                unvisited,
+                stops,
+                orphans: 0,
+                paid,
+            };
             self.frames.push(frame);
         }
     }
@@ -181,7 +193,8 @@ impl<'a> Walk<'a> {
     /// Whether `left` more moves may be enough.
     fn may_finish(&mut self, frame: &Frame, left: u32) -> bool {
         let problem = self.problem;
-        if problem.moves_needed(self.track.head, frame.unvisited, frame.end) > left {
+        if problem.moves_needed(self.track.head, frame.unvisited, frame.end).max(frame.stops) > left
+        {
             return false;
         }
         let Some(plan) = &mut self.plan else { return true };
@@ -257,6 +270,7 @@ impl<'a> Walk<'a> {
         }
         if let Some(cell) = self.track.fresh(link) {
             frame.unvisited[problem.colour(cell)] -= 1;
+            frame.stops -= u32::from(problem.is_stop[cell as usize]);
             let is_orphan = self.plan.as_ref().is_some_and(|plan| plan.covers[cell as usize] == 0);
             frame.orphans -= u32::from(is_orphan);
         }

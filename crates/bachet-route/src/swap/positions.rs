@@ -1,5 +1,7 @@
 //! Positions of the white and black men, their moves, and an estimate of the moves to come.
 
+use std::sync::Arc;
+
 use bachet_board::Piece;
 use bachet_core::{Halt, Job, past_limit};
 use bachet_search::graph::NONE;
@@ -15,15 +17,18 @@ const MOST_ESTIMATES: u64 = 1 << 22;
 /// The cells of White and of Black: a bit for each cell of a small board, or else a sorted list.
 pub(super) type Position = [u64; 2];
 
+/// A clone shares the distances, and has a memory of estimates of its own.
+#[derive(Clone)]
 pub(super) struct Positions<'a> {
     graph: &'a MoveGraph<'a>,
-    /// Of each colour.
-    number: usize,
+    /// The men of each colour.
+    numbers: [usize; 2],
     /// The bits of an entry in a list, or 0 where there is a bit for each cell.
     width: u32,
     pub start: Position,
+    pub goal: Position,
     /// For each colour and each cell that it must reach, the distance from every index.
-    distances: [Vec<Vec<u32>>; 2],
+    distances: Arc<[Vec<Vec<u32>>; 2]>,
     estimates: [FxHashMap<u64, u32>; 2],
     most_estimates: usize,
     is_taken: Vec<bool>,
@@ -33,14 +38,15 @@ impl<'a> Positions<'a> {
     pub fn new(
         graph: &'a MoveGraph<'a>,
         piece: &Piece,
-        homes: &[Vec<u32>; 2],
+        [from, to]: &[[Vec<u32>; 2]; 2],
         job: &Job,
     ) -> Result<Self, Halt> {
-        let number = homes[0].len();
+        let numbers = from.each_ref().map(Vec::len);
+        let number = numbers[0].max(numbers[1]);
         let cells = graph.order();
         let width = if cells <= 64 { 0 } else { (cells - 1).ilog2() + 1 };
-        if number * width as usize > 64 {
-            let most = 64 / width;
+        let most = 64u32.checked_div(width).map_or(assignment::MOST, |most| most as usize);
+        if number > most {
             past_limit!(
                 "{number} men a side are past the limit of {most} on a board of {cells} cells"
             );
@@ -49,18 +55,26 @@ impl<'a> Positions<'a> {
             let from = |&goal: &u32| crate::distances(graph.board, piece, graph.index(goal), job);
             goals.iter().map(from).collect::<Result<Vec<_>, _>>()
         };
+        let share = job.memory() / BYTES_PER_ESTIMATE / job.threads() as u64;
         let mut positions = Self {
             graph,
-            number,
+            numbers,
             width,
             start: [0; 2],
-            distances: [from_each(&homes[1])?, from_each(&homes[0])?],
+            goal: [0; 2],
+            distances: Arc::new([from_each(&to[0])?, from_each(&to[1])?]),
             estimates: Default::default(),
-            most_estimates: (job.memory() / BYTES_PER_ESTIMATE).min(MOST_ESTIMATES) as usize,
+            most_estimates: share.min(MOST_ESTIMATES) as usize,
             is_taken: vec![false; cells],
         };
-        positions.start = homes.clone().map(|mut cells| positions.pack(&mut cells));
+        positions.start = from.clone().map(|mut cells| positions.pack(&mut cells));
+        positions.goal = to.clone().map(|mut cells| positions.pack(&mut cells));
         Ok(positions)
+    }
+
+    /// Whether the goal is the start with the colours changed.
+    pub fn is_exchange(&self) -> bool {
+        self.numbers[0] == self.numbers[1] && self.goal == [self.start[1], self.start[0]]
     }
 
     fn pack(&self, cells: &mut [u32]) -> u64 {
@@ -71,9 +85,9 @@ impl<'a> Positions<'a> {
         cells.iter().fold(0, |list, &cell| list << self.width | u64::from(cell))
     }
 
-    fn unpack(&self, mut side: u64) -> [u32; assignment::MOST] {
+    fn unpack(&self, colour: usize, mut side: u64) -> [u32; assignment::MOST] {
         let mut cells = [0; assignment::MOST];
-        for cell in &mut cells[..self.number] {
+        for cell in &mut cells[..self.numbers[colour]] {
             (*cell, side) = match self.width {
                 0 => (side.trailing_zeros(), side & (side - 1)),
                 width => ((side % (1 << width)) as u32, side >> width),
@@ -85,12 +99,13 @@ impl<'a> Positions<'a> {
     /// Lists every move: the position that it leaves, and its two cells.
     pub fn moves(&mut self, position: Position, moves: &mut Vec<(Position, [u32; 2])>) {
         let graph = self.graph;
-        let number = self.number;
-        let sides = position.map(|side| self.unpack(side));
-        let all = || sides.iter().flat_map(|cells| &cells[..number]);
+        let numbers = self.numbers;
+        let sides = [0, 1].map(|colour| self.unpack(colour, position[colour]));
+        let all = || sides.iter().zip(numbers).flat_map(|(cells, number)| &cells[..number]);
         all().for_each(|&cell| self.is_taken[cell as usize] = true);
         moves.clear();
         for (colour, cells) in sides.iter().enumerate() {
+            let number = numbers[colour];
             for (man, &from) in cells[..number].iter().enumerate() {
                 for first in graph.links(from) {
                     let mut link = Some(first);
@@ -124,10 +139,10 @@ impl<'a> Positions<'a> {
         if let Some(&known) = self.estimates[colour].get(&side) {
             return known;
         }
-        let cells = self.unpack(side);
+        let cells = self.unpack(colour, side);
         let distances = &self.distances[colour];
         let cost = |man: usize, goal: usize| distances[goal][self.graph.index(cells[man])].into();
-        let estimate = assignment::cheapest(self.number, cost) as u32;
+        let estimate = assignment::cheapest(self.numbers[colour], cost) as u32;
         if self.estimates[colour].len() >= self.most_estimates {
             self.estimates[colour].clear();
         }

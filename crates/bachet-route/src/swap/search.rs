@@ -1,8 +1,9 @@
-//! The searches for an exchange.
+//! The searches for an exchange, or for any other goal.
 //!
-//! Idea: the goal is the start with the colours changed, so one search from the start is also the
-//! search from the goal. An exchange is found when a position and its *negative* have both been met.
-//! Weighted A* settles roomy boards; crowded ones need sweeps, breadth first to half the depth.
+//! Idea: weighted A* settles roomy boards, and leaves crowded ones to the general engine. But where
+//! the goal is the start with the colours changed, one search from the start is also the search
+//! from the goal. Such an exchange is found when a position and its *negative* have both been met,
+//! in sweeps that go breadth first to half the depth.
 //! Invariant: every position in the table but the start is a move from one of a lower depth.
 
 use std::cmp::Reverse;
@@ -11,9 +12,11 @@ use std::ops::ControlFlow;
 
 use bachet_core::{Job, Random, Stop};
 use bachet_search::breadth::Frontier;
+use bachet_search::states::{Answer, Solver};
 use bachet_search::tree;
 use rustc_hash::FxHashMap;
 
+use super::engine::Arrangements;
 use super::positions::{Position, Positions};
 use crate::Method;
 
@@ -70,12 +73,19 @@ impl<'a> Search<'a> {
 
     /// Gives the method that settled it.
     pub fn settle(&mut self) -> Result<Method, Stop> {
+        if self.positions.start == self.positions.goal {
+            self.best = Some(Vec::new());
+            return Ok(Method::NoMove);
+        }
         self.walk_greedily()?;
         for weight in WEIGHTS {
             self.best_first(weight)?;
             if self.is_settled() {
                 return Ok(Method::BestFirst);
             }
+        }
+        if !self.positions.is_exchange() {
+            return self.hand_over();
         }
         let mut margin = 0;
         let mut stored = 0;
@@ -87,6 +97,25 @@ impl<'a> Search<'a> {
             stored = self.depths.len();
         }
         Ok(Method::Bidirectional)
+    }
+
+    /// Leaves the rest to the general engine.
+    fn hand_over(&mut self) -> Result<Method, Stop> {
+        self.depths = FxHashMap::default();
+        let Positions { start, goal, .. } = self.positions;
+        let space = Arrangements::new(&self.positions);
+        let mut solver = Solver::new(&space, self.job);
+        solver.bound = self.bound.into();
+        solver.enough = self.best.as_ref().map_or(u64::MAX, |moves| moves.len() as u64);
+        let ended = solver.solve_guided(&start, &goal, &|_, _| Ok(Box::new(&space)));
+        self.nodes += solver.nodes;
+        self.bound = solver.bound.min(self.best_moves().into()) as u32;
+        match ended? {
+            Answer::Path(path) => self.best = Some(space.moves(&path)),
+            Answer::Impossible => self.is_impossible = true,
+            Answer::NoneShorter => {}
+        }
+        Ok(Method::States(solver.method))
     }
 
     fn begin(&mut self) {
@@ -116,11 +145,17 @@ impl<'a> Search<'a> {
     /// Stores a position, and keeps the exchange through it if that is the best so far.
     fn store(&mut self, position: Position, depth: u32) {
         self.depths.insert(position, depth);
-        if self.depths.get(&negative(position)).is_some_and(|rest| depth + rest < self.best_moves())
-        {
+        let is_exchange = self.positions.is_exchange();
+        let rest = match is_exchange {
+            true => self.depths.get(&negative(position)).copied(),
+            false => (position == self.positions.goal).then_some(0),
+        };
+        if rest.is_some_and(|rest| depth + rest < self.best_moves()) {
             let first_half = self.way_back(position).into_iter().rev();
             let mut moves: Vec<[u32; 2]> = first_half.map(|[from, to]| [to, from]).collect();
-            moves.extend(self.way_back(negative(position)));
+            if is_exchange {
+                moves.extend(self.way_back(negative(position)));
+            }
             self.best = Some(moves);
         }
     }
@@ -211,7 +246,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Finds the best exchange if it has at most `most` moves, and otherwise raises the bound past that.
+    /// Finds the best exchange if it has at most `most` moves, and otherwise raises the bound past
+    /// that.
     fn sweep(&mut self, most: u32) -> Result<(), Stop> {
         self.begin();
         let mut frontier = Frontier::new(self.positions.start);

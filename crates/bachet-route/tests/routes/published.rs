@@ -28,6 +28,7 @@ fn the_rook_takes_16_moves_from_every_cell_or_15_if_it_need_not_return() {
 #[test]
 fn dudeneys_bishop_takes_17_moves() {
     assert_eq!(fewest_moves("bishop", Rules { may_revisit: true, ..Rules::default() }), Some(17));
+    assert_eq!(fewest_moves("bishop", Rules::new().retracing()), Some(16));
 }
 
 #[test]
@@ -67,7 +68,8 @@ fn guarinis_knights_and_three_a_side() {
     for (size, white, black) in [("3", "a3 c3", "a1 c1"), ("3x4", "a4 b4 c4", "a1 b1 c1")] {
         let ((board, knight), run) = (setting(size, "knight"), Run::new());
         let [white, black] = [white, black].map(|side| Cell::list(side).unwrap());
-        let solved = swap(&board, &knight, [&white, &black], &Job::start(&run)).unwrap();
+        let solved =
+            swap(&board, &knight, [[&white, &black], [&black, &white]], &Job::start(&run)).unwrap();
         assert_eq!(settled(solved.outcome).map(|moves| moves.len()), Some(16), "{size}");
     }
 }

@@ -49,6 +49,7 @@ fn fewest_moves() {
             to: Some(cells[1]).filter(|_| !is_closed && random.below(2) == 0),
             is_uncrossed: kind == 1,
             may_revisit: kind == 2,
+            may_retrace: false,
         };
         let solved = fewest(board, piece, rules, job).unwrap();
         let least = solved.lower_bound.unwrap().moves();
@@ -85,7 +86,8 @@ fn shortest_routes_and_exchanges() {
         let men = (1 + random.below(2)).min(cells.len() / 2);
         let (white, black) = (&cells[..men], &cells[men..2 * men]);
         let ends = [[white, black], [black, white]].map(|sides| sides.map(sorted));
-        let moves = settled(swap(board, piece, [white, black], job).unwrap().outcome);
+        let moves =
+            settled(swap(board, piece, [[white, black], [black, white]], job).unwrap().outcome);
         assert_eq!(moves.map(|it| it.len()), brute::distance(board, piece, ends), "{board:?}");
     });
 }

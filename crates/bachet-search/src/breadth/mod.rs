@@ -1,24 +1,21 @@
-//! Breadth-first search over states that are made as they are needed.
+//! Breadth-first searches for what [`states`](crate::states) does not suit.
 //!
 //! The searches differ in how they know a state again:
 //!
 //! | Search | Remembers | For |
 //! | --- | --- | --- |
-//! | [`Marked`] | Every state: in a hash set, then in a bitmap | States that have ranks |
-//! | [`Sorted`] | The last two levels, sorted | Moves that can be undone; uses all threads |
+//! | [`Sorted`] | The last two levels, sorted | States of no fixed size, and levels in a fixed order |
 //! | [`Tree`] | Each state's parent | A shortest path among few, numbered states |
 //! | [`Frontier`] | Nothing: the caller does | A table that other searches share |
 //!
 //! Invariant: the order within a level depends on the order of the moves alone, never on a budget.
 
-mod marked;
 mod sorted;
 mod tree;
 
 use std::ops::ControlFlow;
 
 use bachet_core::Stop;
-pub use marked::{Marked, Ranked};
 pub use sorted::{Reversible, Sorted};
 pub use tree::Tree;
 
@@ -80,20 +77,6 @@ mod tests {
         }
     }
 
-    impl Ranked for Cube {
-        type Index = ();
-
-        fn bitmap_bytes(&self) -> u64 {
-            1 << self.0 >> 3
-        }
-
-        fn index(&self) {}
-
-        fn rank(_: &(), state: usize) -> usize {
-            state
-        }
-    }
-
     impl Reversible for Cube {
         fn is_bipartite(&self) -> bool {
             true
@@ -109,20 +92,15 @@ mod tests {
         const BITS: usize = 14;
         const MEMORY: u64 = 1 << 22;
         let job = Job::start(&Run::new().with_threads(2));
-        let mut marked = Marked::new(Cube(BITS), 0, MEMORY);
         let mut sorted = Sorted::new(Cube(BITS), 0);
         let mut sizes = Vec::new();
         for depth in 1..=BITS as u32 + 1 {
             sizes.push(sorted.level().len() as u32);
-            assert_eq!(marked.advance(&job, |_| false), Ok(ControlFlow::Continue(())));
             sorted.advance(MEMORY, &job).unwrap();
             let level: Vec<usize> =
                 (0..1usize << BITS).filter(|it| it.count_ones() == depth).collect();
-            let mut met = marked.level().to_vec();
-            met.sort_unstable();
-            assert_eq!([&met[..], sorted.level()], [&level[..]; 2]);
+            assert_eq!(sorted.level(), level);
         }
-        assert_eq!(marked.visited(), 1 << BITS);
 
         let mut tree = Tree::new(1 << BITS);
         let moves = |state: usize| (0..BITS).map(move |bit| state ^ 1 << bit);
@@ -136,9 +114,7 @@ mod tests {
     fn a_search_keeps_to_its_memory() {
         const MEMORY: u64 = 1 << 16;
         let job = Job::start(&Run::new());
-        let mut marked = Marked::new(Cube(30), 0, MEMORY);
         let mut sorted = Sorted::new(Cube(30), 0);
-        assert_eq!((0..5).find_map(|_| marked.advance(&job, |_| false).err()), Some(Stop::Memory));
         assert_eq!((0..5).find_map(|_| sorted.advance(MEMORY, &job).err()), Some(Stop::Memory));
     }
 }

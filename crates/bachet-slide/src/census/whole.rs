@@ -1,4 +1,5 @@
-//! Sweeps every position of a small tray, as the table of a pattern that holds all its tiles.
+//! Every position of a small tray at one distance, for scrambles. Seeds depend on their order,
+//! which is that of the table of a pattern that holds all the tiles.
 
 use bachet_core::pages::Pages;
 use bachet_core::{Job, Random, Stop};
@@ -19,7 +20,7 @@ pub(crate) fn fits(puzzle: &Puzzle, job: &Job) -> bool {
     }
 }
 
-pub(super) fn with_sweep<T>(
+fn with_sweep<T>(
     puzzle: &Puzzle,
     job: &Job,
     work: impl FnOnce(&mut Sweep<'_>) -> Result<T, Stop>,

@@ -2,22 +2,11 @@
 
 use std::collections::HashSet;
 
-use bachet_core::read::folded;
 use bachet_core::read::grid::{self, Row};
+use bachet_core::read::names_a_goal;
 use bachet_core::{Error, refuse};
 
 use super::file::Listed;
-
-/// Whether a title or a heading says no more than that a goal follows.
-pub(super) fn names_a_goal(heading: &str) -> bool {
-    const GOALS: [&str; 6] = ["goal", "target", "final", "end", "desired", "to"];
-    const FILLERS: [&str; 8] =
-        ["the", "is", "state", "position", "board", "configuration", "grid", "tiles"];
-    let heading = folded(heading.split(':').next().unwrap_or_default());
-    let words = heading.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty());
-    let mut telling = words.filter(|word| !FILLERS.contains(word)).peekable();
-    telling.peek().is_some() && telling.all(|word| GOALS.contains(&word))
-}
 
 /// Gives the positions those among them that are headed as goals: one for all, or one after each.
 pub(super) fn with_goals(listed: Vec<Listed>, rows: &[Row<'_>]) -> Result<Vec<Listed>, Error> {

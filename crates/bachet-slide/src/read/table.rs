@@ -1,11 +1,10 @@
 //! A table whose header names a column of positions, and perhaps `goal` and `size`.
 
-use bachet_core::read::has_word;
 use bachet_core::read::table::{self, Record, heading};
+use bachet_core::read::{has_word, names_a_goal};
 use bachet_core::{Error, excerpt, refuse};
 
 use super::file::Listed;
-use super::goal::names_a_goal;
 use crate::{Position, Size};
 
 const POSITIONS: [&str; 5] = ["tiles", "position", "state", "start", "scramble"];

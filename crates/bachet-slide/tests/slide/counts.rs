@@ -42,7 +42,7 @@ fn censuses_agree_with_brute_force() {
 }
 
 #[test]
-fn the_sweep_agrees_with_sorted_levels_and_the_oeis() {
+fn the_sweep_agrees_with_a_listing_and_the_oeis() {
     // A090036, whose last term is at distance 55.
     const FIVE_BY_TWO: [u64; 30] = [
         1, 2, 3, 6, 11, 19, 30, 44, 68, 112, 176, 271, 411, 602, 851, 1232, 1783, 2530, 3567, 4996,
@@ -51,7 +51,7 @@ fn the_sweep_agrees_with_sorted_levels_and_the_oeis() {
     let run = run();
     let swept = census(&puzzle("5x2"), None, &Job::start(&run)).unwrap();
     assert_eq!((&swept.counts[..30], swept.counts.len()), (&FIVE_BY_TWO[..], 56));
-    assert!(swept.complete && swept.method.contains("bitsets"));
+    assert!(swept.complete && swept.method.contains("bitmaps"));
 
     for (metric, simd) in [Metric::Multi, Metric::Single]
         .into_iter()

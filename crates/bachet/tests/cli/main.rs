@@ -18,6 +18,7 @@ mod limits;
 mod long_counts;
 mod mechanics;
 mod mutation;
+mod own_puzzles;
 mod pieces;
 mod robustness;
 mod routes;

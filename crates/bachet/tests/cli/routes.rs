@@ -108,7 +108,7 @@ fn tampered_answers_are_invalid() {
         (reach, ("9", track("a1 c1 c3 a3", json!([[9, 1]]))), "result.best should be"),
         (reach, none("too-few-cells", &[], [0; 2]), "does not hold"),
         (swap, ("2", moves(json!([["a1", "c1"], ["c1", "a1"]]))), "can't be made"),
-        (swap, ("1", moves(json!([["a1", "b1"]]))), "don't exchange"),
+        (swap, ("1", moves(json!([["a1", "b1"]]))), "to their places"),
         (GUARINI, none("exhausted", &[], [0; 2]), "does not hold"),
         (GUARINI, none("unbalanced", &["a1"], [2, 1]), "does not hold"),
         ("count 8x8", ("12871", json!({ "count": "12871" })), "gives"),

@@ -154,3 +154,71 @@ pub fn orbits(generators: &[Vec<u32>], job: &Job) -> Result<(Vec<Orbit>, Option<
         .map(|level| Orbit { place: u32::from(level.base) + 1, size: level.orbit.len() });
     Ok((orbits.filter(|orbit| orbit.size > 1).collect(), stop))
 }
+
+/// A whole chain, which numbers the members of its group. A member is known by the images of the
+/// base.
+pub struct Chain {
+    levels: Vec<Level>,
+    /// For each level and each point of its orbit, an element that takes the base there.
+    outward: Vec<Vec<Element>>,
+    points: usize,
+}
+
+impl Chain {
+    /// The group must have fewer than 2⁶⁴ members.
+    pub fn new(generators: &[Vec<u32>], job: &Job) -> Result<Self, Stop> {
+        let mut levels = Vec::new();
+        complete(&mut levels, generators, job)?;
+        levels.retain(|level| level.orbit.len() > 1);
+        let outward = |level: &Level| level.orbit.iter().map(|(_, home)| inverse(home)).collect();
+        Ok(Self {
+            outward: levels.iter().map(outward).collect(),
+            levels,
+            points: generators[0].len(),
+        })
+    }
+
+    pub fn base(&self) -> Vec<u32> {
+        self.levels.iter().map(|level| level.base.into()).collect()
+    }
+
+    pub fn size(&self) -> u64 {
+        self.levels.iter().map(|level| level.orbit.len() as u64).product()
+    }
+
+    /// The number of the member that has these images, which are spoilt.
+    pub fn rank(&self, images: &mut [u32]) -> u64 {
+        let mut rank = 0;
+        for (depth, level) in self.levels.iter().enumerate() {
+            let index = usize::from(level.index[images[depth] as usize]);
+            rank = rank * level.orbit.len() as u64 + index as u64;
+            let home = &level.orbit[index].1;
+            images[depth + 1..].iter_mut().for_each(|image| *image = home[*image as usize].into());
+        }
+        rank
+    }
+
+    /// The elements whose product is a member, each with its depth, the deepest first.
+    fn factors(&self, mut rank: u64) -> impl Iterator<Item = (usize, &Element)> {
+        self.outward.iter().enumerate().rev().map(move |(depth, elements)| {
+            let index = rank % elements.len() as u64;
+            rank /= elements.len() as u64;
+            (depth, &elements[index as usize])
+        })
+    }
+
+    /// Undoes [`rank`](Self::rank).
+    pub fn unrank(&self, rank: u64, images: &mut [u32]) {
+        for (depth, element) in self.factors(rank) {
+            images[depth] = self.levels[depth].base.into();
+            images[depth..].iter_mut().for_each(|image| *image = element[*image as usize].into());
+        }
+    }
+
+    /// The image of every point.
+    pub fn member(&self, rank: u64) -> Vec<u32> {
+        let mut images: Element = (0..self.points as u16).collect();
+        self.factors(rank).for_each(|(_, element)| follow(&mut images, element));
+        images.into_iter().map(u32::from).collect()
+    }
+}

@@ -10,6 +10,7 @@ use std::fmt;
 
 use bachet_core::exact::{Gcd, UBig};
 use bachet_core::{Count, Halt, Job, Stop, past_limit};
+pub(super) use chain::Chain;
 
 use super::Cycles;
 use crate::Pace;
