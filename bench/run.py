@@ -23,6 +23,7 @@ import serve
 import short
 import slide
 import solitaires
+import states
 import tours
 import verify
 from harness import Bench, Row
@@ -32,6 +33,7 @@ ROOT = Path(__file__).resolve().parent.parent
 FAMILIES: dict[str, Callable[[Bench, argparse.Namespace], Iterator[Row]]] = {
     "slide": lambda bench, given: slide.rows(bench, given.fifteen, given.twenty_four, given.goal),
     "short": lambda bench, given: short.rows(bench, given.published),
+    "states": lambda bench, given: states.rows(bench, given.published),
     "placements": lambda bench, _: placements.rows(bench),
     "tours": lambda bench, _: tours.rows(bench),
     "games": lambda bench, _: games.rows(bench),
@@ -50,7 +52,7 @@ def arguments() -> argparse.Namespace:
     add("--program", type=Path, metavar="FILE", help="default: a release build of this checkout")
     add("--yardsticks", type=Path, metavar="DIR", help="C++ programs to race against")
     add("--baseline", type=Path, metavar="FILE", help="an earlier build to race against")
-    add("--published", type=Path, metavar="DIR", help="test sets of 5×5 to 7×7; default: scrambles")
+    add("--published", type=Path, metavar="DIR", help="test sets of 5×5 to 7×7, and of Rush Hour")
     add("--fifteen", type=Path, metavar="FILE", help="4×4 positions; default: 100 scrambles")
     add("--twenty-four", type=Path, metavar="FILE", help="5×5 positions; default: 6 scrambles")
     add("--goal", choices=["blank-last", "blank-first"], default="blank-last", help="of both files")

@@ -182,5 +182,3 @@ def rows(bench: Bench, small: Path | None, large: Path | None, goal: str) -> Ite
     yield from pushes(bench, driver)
     yield from twenty_four(bench, large, goal)
     yield from (fast(bench, size) for size in ("100x100", "320x320"))
-    census = bench.bachet("slide", "census", "4x3")
-    yield Row("Census of 4×3, all cores", seconds(census.seconds))

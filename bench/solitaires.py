@@ -1,4 +1,4 @@
-"""Mousetrap against the `mousetrap` yardstick; Bulgarian solitaire; Hanoi."""
+"""Mousetrap against the `mousetrap` yardstick; Bulgarian solitaire."""
 
 from __future__ import annotations
 
@@ -37,15 +37,6 @@ def bulgarian(bench: Bench) -> Iterator[Row]:
     yield Row("A million coins in one pile", f"{moves:,} moves, {seconds(game.seconds)}")
 
 
-def hanoi(bench: Bench) -> Iterator[Row]:
-    census = bench.bachet("hanoi", "census", "15", "--pegs", "4")
-    result = census.answers()[0]["result"]
-    agree((len(result["counts"]) - 1, result["tower"]), (130, 129), "distances")
-    figures = f"{seconds(census.seconds)}, {megabytes(census.peak_bytes)} at most"
-    yield Row("Hanoi census of 15 discs on 4 pegs", figures)
-
-
 def rows(bench: Bench) -> Iterator[Row]:
     yield from mousetrap(bench)
     yield from bulgarian(bench)
-    yield from hanoi(bench)
