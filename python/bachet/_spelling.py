@@ -36,9 +36,9 @@ def word(value: Any) -> str:
     if isinstance(value, str | os.PathLike):
         return os.fspath(value)
     if isinstance(value, range):
-        if value.step != 1 or not value:
-            raise ValueError(f"{value} must go up by ones, and hold a number")
-        return f"{value.start}..{value.stop - 1}"
+        if value.step < 1 or not value:
+            raise ValueError(f"{value} must go up, and hold a number")
+        return f"{value.start}..{value[-1]}" + (f":{value.step}" if value.step > 1 else "")
     if isinstance(value, Integral):
         # `str` refuses a number of many digits.
         return format(Decimal(int(value)), "f")

@@ -1,14 +1,14 @@
-//! A rectangle, box or torus, with holes and reserved cells.
+//! A rectangle or box, with joined edges, holes and reserved cells.
 
 use std::str::FromStr;
 use std::sync::Arc;
 
-use bachet_core::read::number;
-use bachet_core::{Error, excerpt, past_limit, refuse};
+use bachet_core::{Error, past_limit, refuse};
 
-use crate::Cell;
+use crate::graph::Vertices;
+use crate::{Cell, Extent, Glue, Piece};
 
-const MOST_CELLS: usize = 1 << 26;
+pub(crate) const MOST_CELLS: usize = 1 << 26;
 
 /// What lies at a place in a board's frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +43,9 @@ impl Colour {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     sides: [usize; 3],
-    is_torus: bool,
+    glue: Glue,
+    /// If it is a graph.
+    pub(crate) vertices: Option<Arc<Vertices>>,
     /// Shared, since a board may have millions and every floor keeps a copy.
     grounds: Arc<[Ground]>,
 }
@@ -61,7 +63,7 @@ impl Board {
             0 => refuse!("a board of {} has no cells: each side must be 1 or more", size(sides)),
             cells @ ..=MOST_CELLS => {
                 let grounds = std::iter::repeat_n(Ground::Open, cells).collect();
-                Ok(Self { sides, is_torus: false, grounds })
+                Ok(Self { sides, glue: Glue::Flat, vertices: None, grounds })
             }
             _ => past_limit!("a board of {} is past the limit of {MOST_CELLS} cells", size(sides)),
         }
@@ -70,7 +72,18 @@ impl Board {
     /// Joins the opposite edges.
     #[must_use]
     pub fn torus(self) -> Self {
-        Self { is_torus: true, ..self }
+        self.glued(Glue::Torus)
+    }
+
+    /// Joins some of the edges. A graph has none to join.
+    #[must_use]
+    pub fn glued(self, glue: Glue) -> Self {
+        Self { glue: if self.is_graph() { Glue::Flat } else { glue }, ..self }
+    }
+
+    /// The board without a cell, at which many sequences start. Its frame is one hole.
+    pub fn empty() -> Self {
+        Self { sides: [1; 3], glue: Glue::Flat, vertices: None, grounds: [Ground::Hole].into() }
     }
 
     /// Cuts holes. They can't be stood on, needn't be covered, and block riders.
@@ -114,7 +127,13 @@ impl Board {
     /// Whether opposite edges are joined.
     #[inline]
     pub fn is_torus(&self) -> bool {
-        self.is_torus
+        self.glue == Glue::Torus
+    }
+
+    /// Which edges are joined.
+    #[inline]
+    pub fn glue(&self) -> Glue {
+        self.glue
     }
 
     /// The cell at an index: column + width·(row + height·level).
@@ -159,9 +178,48 @@ impl Board {
         (0..self.area()).filter(|&index| self.is_open(index))
     }
 
+    /// Its size and its joins, if that is all there is to it.
+    pub fn extent(&self) -> Option<Extent> {
+        let [width, height, levels] = self.sides.map(|side| side as u64);
+        let is_whole = !self.is_graph() && self.grounds.iter().all(|&it| it == Ground::Open);
+        Extent::with_levels(width, height, levels)
+            .ok()
+            .filter(|_| is_whole)
+            .map(|it| it.glued(self.glue))
+    }
+
     /// Whether it is a flat rectangle with every cell open and no edges joined.
     pub fn is_plain(&self) -> bool {
-        self.sides[2] == 1 && !self.is_torus && self.open().count() == self.area()
+        self.sides[2] == 1 && self.is_unglued() && self.open().count() == self.area()
+    }
+
+    /// Whether it is a rectangle or box with no edges joined.
+    pub fn is_unglued(&self) -> bool {
+        self.glue == Glue::Flat && !self.is_graph()
+    }
+
+    /// Refuses any other kind of board, for which there are no such `things`.
+    pub fn require_unglued_or_torus(&self, things: &str) -> Result<(), Error> {
+        if !self.is_unglued() && !self.is_torus() {
+            let kind = if self.is_graph() { "graph" } else { self.glue.noun() };
+            refuse!("{things} are for a board or a torus, and not for a {kind}");
+        }
+        Ok(())
+    }
+
+    /// Refuses a piece of the chessboard on a graph, and the other way round.
+    pub fn admit(&self, piece: &Piece) -> Result<(), Error> {
+        if self.is_graph() != (*piece == Piece::along_edges()) {
+            refuse!("a graph takes the piece that moves along edges, and a board any other");
+        }
+        Ok(())
+    }
+
+    /// Whether a step changes the colour just when its lengths have an odd sum, across any join too.
+    pub fn is_chequered(&self) -> bool {
+        let has_odd_seam = |axis: usize| self.glue.wraps(axis) && self.sides[axis] % 2 == 1;
+        let axes = if self.sides[2] > 1 { 3 } else { 2 };
+        !self.is_graph() && !self.glue.is_twisted() && !(0..axes).any(has_odd_seam)
     }
 
     #[inline]
@@ -187,6 +245,7 @@ impl Board {
     /// The index of a cell on which a piece is to stand.
     pub fn stand(&self, cell: Cell) -> Result<usize, Error> {
         let index = self.index(cell)?;
+        let cell = self.name(cell);
         match self.ground(index) {
             Ground::Open => Ok(index),
             Ground::Reserved => refuse!("no piece can stand on {cell}: it is reserved"),
@@ -203,11 +262,8 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match number::sides(text).as_deref() {
-            Some(&[side]) => Self::new(side, side),
-            Some(&[width, height]) => Self::new(width, height),
-            Some(&[width, height, levels]) => Self::with_levels(width, height, levels),
-            _ => refuse!("`{}` is no size of a board: write 8, 6x5 or 4x4x3", excerpt(text)),
-        }
+        let sides = text.parse::<Extent>()?.sides();
+        let [width, height, levels] = sides.map(|side| side.try_into().unwrap_or(usize::MAX));
+        Self::with_levels(width, height, levels)
     }
 }

@@ -55,6 +55,7 @@ struct Sight {
 impl<'a> Check<'a> {
     /// A check is *safe* if it comes from a piece that is not next to the king.
     pub fn new(board: &'a Board, pieces: &'a [Piece], safe: bool) -> Result<Self, Error> {
+        board.require_unglued_or_torus("the chances of a check")?;
         if !matches!(pieces.len(), 1 | 2) {
             refuse!("name one piece or two, as in rook or rook,bishop");
         }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use bachet_core::Fraction;
-use bachet_core::exact::{Gcd, IBig, UBig, factorial, superscript};
+use bachet_core::exact::{Gcd, IBig, UBig, superscript};
+use bachet_core::{Fraction, polynomial};
 
 /// Roots p/q are looked for with p and q up to this.
 const LARGEST_ROOT: i64 = 12;
@@ -25,9 +25,10 @@ impl Formula {
     /// The favourable ways to put `men` different men on the board must be a polynomial in n from
     /// `first` up, of a degree less than the number of its values that are given.
     pub fn of_chance(first: usize, favourable: Vec<UBig>, men: usize) -> Option<Self> {
-        let denominator = factorial(favourable.len() as u64);
-        let mut rest = interpolated(first, favourable, &denominator);
-        while rest.pop_if(|top| top.is_zero()).is_some() {}
+        let values = favourable.into_iter().map(IBig::from).collect();
+        let fitted = polynomial::Polynomial::through(first as u64, 1, values);
+        let mut rest = fitted.numerators;
+        let denominator = fitted.denominator;
         let lead = UBig::try_from(rest.last()?.clone()).ok()?;
         let content = rest.iter().fold(lead, |common, term| IBig::from(common).gcd(term));
         rest.iter_mut().for_each(|term| *term /= IBig::from(content.clone()));
@@ -59,25 +60,6 @@ impl Formula {
 
 fn linear(slope: i64, root: i64) -> Polynomial {
     vec![IBig::from(-root), slope.into()]
-}
-
-/// The polynomial through the values, times `scale`, by Newton's forward differences.
-fn interpolated(first: usize, values: Vec<UBig>, scale: &UBig) -> Polynomial {
-    let mut differences: Vec<IBig> = values.into_iter().map(IBig::from).collect();
-    let mut sum = vec![IBig::ZERO; differences.len()];
-    let mut basis = vec![IBig::from(scale.clone())];
-    for order in 0..sum.len() {
-        sum.iter_mut().zip(&basis).for_each(|(sum, term)| *sum += term * &differences[0]);
-        differences = differences.array_windows().map(|[low, high]| high - low).collect();
-        let mut next = vec![IBig::ZERO; basis.len() + 1];
-        for (power, term) in basis.iter().enumerate() {
-            let term = term / (order + 1);
-            next[power] -= &term * (first + order);
-            next[power + 1] += term;
-        }
-        basis = next;
-    }
-    sum
 }
 
 /// The quotient by slope·n − root, if it is exact.

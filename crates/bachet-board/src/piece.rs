@@ -49,6 +49,13 @@ pub struct Piece {
     is_pawn: bool,
 }
 
+impl Piece {
+    /// The piece of a graph, which moves along one edge.
+    pub fn along_edges() -> Self {
+        Self { name: "piece".into(), leaps: vec![], rides: vec![], is_pawn: false }
+    }
+}
+
 #[doc(hidden)]
 impl Piece {
     /// Reads a piece or a `pawn`, which is White's and attacks up the board. A pawn is the only

@@ -10,20 +10,40 @@ impl Board {
     /// The place in the frame that lies one step away, whatever its ground.
     #[inline]
     pub fn step(&self, from: usize, step: Step) -> Option<usize> {
+        self.step_on(from, step).map(|(to, _)| to)
+    }
+
+    /// The same, and the step that goes straight on from there: a twist turns it upside down.
+    #[inline]
+    fn step_on(&self, from: usize, mut step: Step) -> Option<(usize, Step)> {
+        let sides = self.sides();
+        let glue = self.glue();
         let mut point = self.point(from);
-        for (axis, side) in self.sides().into_iter().enumerate() {
+        let is_turned =
+            glue.is_twisted() && (point[0] as i64 + step[0]).div_euclid(sides[0] as i64) % 2 != 0;
+        if is_turned {
+            point[1] = sides[1] - 1 - point[1];
+            step[1] = -step[1];
+        }
+        for (axis, side) in sides.into_iter().enumerate() {
             let along = point[axis] as i64 + step[axis];
-            let along = if self.is_torus() { along.rem_euclid(side as i64) } else { along };
+            let along = if glue.wraps(axis) { along.rem_euclid(side as i64) } else { along };
             point[axis] = usize::try_from(along).ok().filter(|&along| along < side)?;
         }
-        Some(self.at(point))
+        Some((self.at(point), step))
     }
 
     /// The open cells on which a rider lands, nearest first, as far as an edge, a hole or its own cell.
     pub fn ray(&self, from: usize, step: Step) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.step(from, step), move |&index| self.step(index, step))
+        std::iter::successors(self.step_on(from, step), |&(index, step)| self.step_on(index, step))
+            .map(|(index, _)| index)
             .take_while(move |&index| index != from && self.ground(index) != Ground::Hole)
             .filter(|&index| self.is_open(index))
+    }
+
+    /// Whether a ride divides the board into [`lines`](Self::lines). A twist bends a slanting one.
+    pub fn has_lines(&self, ride: Step) -> bool {
+        !self.glue().is_twisted() || ride[0] == 0 || ride[1] == 0
     }
 
     /// The open cells that a piece attacks on the empty board, in order.
@@ -40,6 +60,7 @@ impl Board {
     ) -> Vec<usize> {
         let levels = self.sides()[2];
         let leaps = piece.leaps(levels).into_iter().filter_map(|leap| self.step(from, leap));
+        let leaps = leaps.chain(self.edges(from).iter().copied());
         let mut attacked: Vec<usize> = leaps.filter(|&to| to != from && self.is_open(to)).collect();
         for ride in piece.rides(levels) {
             for index in self.ray(from, ride) {

@@ -19,13 +19,19 @@ pub struct Answer {
     pub input: Arc<Value>,
     pub reply: Reply,
     pub modulus: Option<u64>,
-    /// The value that a range has for it.
-    pub range_value: Option<u64>,
+    /// The values that the ranges have for it.
+    pub range_values: Vec<u64>,
 }
 
 impl Answer {
     pub fn new(ask: &str, input: impl Into<Arc<Value>>, reply: Reply) -> Self {
-        Self { ask: ask.to_owned(), input: input.into(), reply, modulus: None, range_value: None }
+        Self {
+            ask: ask.to_owned(),
+            input: input.into(),
+            reply,
+            modulus: None,
+            range_values: Vec::new(),
+        }
     }
 
     /// For a question that could not even be read.

@@ -1,4 +1,4 @@
-//! The questions as a command line: its grammar, and its words, of which one may hold a range.
+//! The questions as a command line: its grammar, and its words, which may hold ranges.
 
 use std::ffi::OsString;
 
@@ -7,7 +7,7 @@ use clap::{ArgMatches, Command};
 
 use crate::fields::names_a_file;
 use crate::question::Asked;
-use crate::range::Range;
+use crate::range::Ranges;
 use crate::{Entry, FAMILIES, Family, Request};
 
 /// Adds a subcommand for each family, with the examples in its help.
@@ -40,30 +40,31 @@ pub fn with_questions(mut command: Command) -> Command {
         }
         command = command.subcommand(family.about(about));
     }
-    command.after_help(overview + "\n\nAny one integer of a question may be a range, as in 2..4x2.")
+    command.after_help(overview + "\n\nAny integer of a question may be a range, as in 2..4x2, or with a step 10..40:2.")
 }
 
 pub struct CommandWords {
     command: Box<Command>,
-    /// With one of its values in place of the range.
+    /// With values in place of the ranges.
     words: Vec<OsString>,
-    pub(crate) range: Option<Range>,
-    range_index: usize,
+    pub(crate) ranges: Ranges<usize>,
 }
 
 impl CommandWords {
     /// The first word is the program's name.
-    pub fn new(command: Command, mut words: Vec<OsString>) -> Result<Self, Error> {
-        let (index, range) = Range::among(may_be_ranges(&command, &words).into_iter())?.unzip();
-        let range_index = index.unwrap_or_default();
-        if let Some(range) = &range {
-            words[range_index] = range.with(*range.values.start()).into();
-        }
-        Ok(Self { command: Box::new(command), words, range, range_index })
+    pub fn new(command: Command, words: Vec<OsString>) -> Result<Self, Error> {
+        let ranges = Ranges::among(may_be_ranges(&command, &words).into_iter())?;
+        let mut this = Self { command: Box::new(command), words, ranges };
+        this.put(&this.ranges.firsts());
+        Ok(this)
+    }
+
+    fn put(&mut self, values: &[u64]) {
+        self.ranges.texts_with(values).for_each(|(&index, text)| self.words[index] = text.into());
     }
 
     pub fn is_range(&self) -> bool {
-        self.range.is_some()
+        !self.ranges.all.is_empty()
     }
 
     pub fn matches(&mut self) -> Result<ArgMatches, clap::Error> {
@@ -75,11 +76,9 @@ impl CommandWords {
         question_in(matches).map(|(entry, _)| Request::of_words(self, entry.facts())).transpose()
     }
 
-    /// The question, with this text in place of the word that holds the range.
-    pub(crate) fn asked_with(&mut self, text: Option<String>) -> Result<Box<dyn Asked>, Error> {
-        if let Some(text) = text {
-            self.words[self.range_index] = text.into();
-        }
+    /// The question, with these values in place of the ranges.
+    pub(crate) fn asked_with(&mut self, values: &[u64]) -> Result<Box<dyn Asked>, Error> {
+        self.put(values);
         let matches = self.matches().map_err(|error| refusal(&error))?;
         let Some((entry, matches)) = question_in(&matches) else { refuse!("this is no question") };
         entry.read_arguments(matches).map_err(|error| refusal(&error))

@@ -57,7 +57,7 @@ impl Fields {
     pub fn texts<'a>(&self, input: &'a Value) -> Vec<(String, &'a str)> {
         let mut texts = Vec::new();
         for (name, field) in input.as_object().into_iter().flatten() {
-            if self.is_local && self.argument(name).is_some_and(names_a_file) {
+            if name == "edges" || self.is_local && self.argument(name).is_some_and(names_a_file) {
                 continue;
             }
             texts.extend(field.as_str().map(|text| (format!("/{name}"), text)));

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use bachet_core::exact::UBig;
-use bachet_core::{Count, Fraction};
+use bachet_core::{Count, Fraction, Integer};
 use bachet_library::board::Cell;
 
 use crate::words::write_spaced;
@@ -28,6 +28,8 @@ pub enum Headline {
     Numbers(Arc<[u32]>),
     /// The same, where they are few and may be large.
     Wholes(Vec<UBig>),
+    /// The same, where they may be below 0.
+    Integers(Vec<Integer>),
     Cells(Arc<[Cell]>),
     Words(Vec<String>),
 }
@@ -48,6 +50,8 @@ pub enum Value {
     Real(f64),
     /// Counts, cards or rows.
     Wholes(Vec<Count>),
+    /// Coefficients.
+    Integers(Vec<Integer>),
     /// Cells or positions.
     Words(Vec<String>),
 }
@@ -85,6 +89,7 @@ impl Headline {
             Self::Real(real, digits) => Value::Real(digits.parse().unwrap_or(*real)),
             Self::Numbers(all) => Value::Wholes(all.iter().map(|&it| Count(it.into())).collect()),
             Self::Wholes(all) => Value::Wholes(all.iter().cloned().map(Count).collect()),
+            Self::Integers(all) => Value::Integers(all.clone()),
             Self::Cells(cells) => Value::Words(cells.iter().map(Cell::to_string).collect()),
             Self::Words(words) => Value::Words(words.clone()),
         }
@@ -102,6 +107,7 @@ impl Headline {
             Self::Number(number) => number.fmt(f),
             Self::Numbers(numbers) => write_list(f, numbers),
             Self::Wholes(numbers) => write_list(f, numbers),
+            Self::Integers(numbers) => write_list(f, numbers),
             Self::Cells(cells) => write_list(f, cells),
             Self::Words(words) => write_list(f, words),
         }

@@ -27,6 +27,8 @@ pub struct Context {
     /// Whether the explanations will be printed too.
     pub explains: bool,
     pub last_graph: LastGraph,
+    /// If the question is one of a range, the inputs at both ends of that.
+    pub span: Option<Arc<[Value; 2]>>,
 }
 
 impl Context {
@@ -40,7 +42,14 @@ impl Context {
             is_text: false,
             explains: false,
             last_graph: LastGraph::default(),
+            span: None,
         }
+    }
+
+    /// If the question is one of a range in this field, its texts at both ends.
+    pub(crate) fn span_of(&self, field: &str) -> Option<[&str; 2]> {
+        let [first, last] = self.span.as_deref()?.each_ref().map(|input| input[field].as_str());
+        Some([first?, last?]).filter(|[first, last]| first != last)
     }
 
     /// The seed that was given, or else a fresh one, as long as any reader of JSON keeps exact.
@@ -149,6 +158,17 @@ impl Inquiry<'_> {
     pub(crate) fn divisible_job(&self) -> Job {
         let question = serde_json::json!({ "ask": self.facts.ask, "input": *self.input() });
         self.job().with_share(Share { question, ..self.share.clone() })
+    }
+
+    /// The same for one of a range of sizes in a `field`, which all share a checkpoint.
+    pub(crate) fn job_along(&self, field: &str) -> Job {
+        let mut share = self.divisible_job().share().clone();
+        if share.checkpoint.is_some()
+            && let Some([first, _]) = self.span_of(field)
+        {
+            share.question["input"][field] = format!("{first}..").into();
+        }
+        self.job().with_share(share)
     }
 
     /// Sends a reply, and says whether more are wanted.

@@ -1,7 +1,6 @@
 //! What a question must provide, and the same with its type erased, for the front ends.
 
 use std::marker::PhantomData;
-use std::ops::RangeInclusive;
 
 use bachet_core::exact::UBig;
 use bachet_core::{Error, Visitor};
@@ -12,6 +11,7 @@ use serde_json::Value;
 
 use crate::evidence::{Shape, Shapes};
 use crate::inquiry::Inquiry;
+use crate::range::Rest;
 use crate::{Context, numbers};
 
 pub(crate) trait Question:
@@ -34,7 +34,7 @@ pub(crate) trait Question:
     /// What to do about a search that may take hours.
     const ADVICE: &'static str = "--timeout SECONDS or Ctrl-C stops it, with the best so far";
 
-    /// Whether the values of a range share their work, and so one `--checkpoint`.
+    /// Whether the values of a range may share their work, and so one `--checkpoint`.
     const STREAMS: bool = false;
 
     /// Whether this stands for several items, such as the positions in a file.
@@ -61,9 +61,9 @@ pub(crate) trait Question:
     /// Replies to each item. An error ends the question, as `stopped` if that is its kind.
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error>;
 
-    /// Sends proved headlines alone, in batches, for these values in place of the question's one
-    /// bare number. It may end at any point, and the rest are then asked one by one.
-    fn stream(&self, _: RangeInclusive<u64>, _: &Context, _: Visitor<'_, Vec<UBig>>) {}
+    /// Sends proved headlines alone, in batches, for the rest of the question's one range.
+    /// It may end at any point, and the rest are then asked one by one.
+    fn stream(&self, _: Rest, _: &Context, _: Visitor<'_, Vec<UBig>>) {}
 }
 
 /// The constants of a kind of [`Question`].
@@ -97,7 +97,7 @@ pub trait Asked: Send {
     fn refuses_seed(&self) -> bool;
     fn read_words(&mut self) -> Result<(), Error>;
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error>;
-    fn stream(&self, values: RangeInclusive<u64>, context: &Context, take: Visitor<'_, Vec<UBig>>);
+    fn stream(&self, values: Rest, context: &Context, take: Visitor<'_, Vec<UBig>>);
 }
 
 struct Listed<Q>(PhantomData<fn() -> Q>);
@@ -162,7 +162,7 @@ impl<Q: Question> Asked for Q {
         Question::answer(self, inquiry)
     }
 
-    fn stream(&self, values: RangeInclusive<u64>, context: &Context, take: Visitor<'_, Vec<UBig>>) {
+    fn stream(&self, values: Rest, context: &Context, take: Visitor<'_, Vec<UBig>>) {
         Question::stream(self, values, context, take);
     }
 }

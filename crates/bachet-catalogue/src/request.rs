@@ -1,6 +1,7 @@
-//! A question as a front end was given it, in words or in JSON. Its range is expanded here.
+//! A question as a front end was given it, in words or in JSON. Its ranges are expanded here.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use bachet_core::exact::UBig;
 use bachet_core::read::graph;
@@ -10,7 +11,7 @@ use serde_json::Value;
 
 use crate::fields::Fields;
 use crate::question::{Asked, Facts};
-use crate::range::Range;
+use crate::range::{self, Range, Ranges, Rest};
 use crate::{Answer, CommandWords, Context, Reply, inquiry};
 
 /// Takes each answer as soon as it is known, and says whether more are wanted.
@@ -19,6 +20,11 @@ pub trait Audience {
 
     /// Hears which question is answered next.
     fn expect(&mut self, _ask: &str, _input: &dyn Fn() -> Value) {}
+
+    /// Whether the answers for two ranges are to come by antidiagonals.
+    fn reads_antidiagonals(&self) -> bool {
+        false
+    }
 
     /// Whether the rest of a range may come as bare counts, which is far quicker.
     fn takes_bare_counts(&mut self) -> bool {
@@ -39,8 +45,9 @@ impl<F: FnMut(Answer) -> ControlFlow<()>> Audience for F {
 pub struct Request {
     pub facts: Facts,
     source: Source,
-    range: Option<Range>,
-    /// For the first value of the range, until it is answered.
+    ranges: Vec<Range>,
+    is_bare: bool,
+    /// For the first values of the ranges, until it is answered.
     first: Option<Box<dyn Asked>>,
     modulus: Option<u64>,
     shard: Option<Shard>,
@@ -48,18 +55,17 @@ pub struct Request {
 
 enum Source {
     Words(CommandWords),
-    /// With the JSON pointer to the range.
+    /// With the JSON pointers to the ranges.
     Json {
         fields: Box<Fields>,
         input: Value,
-        pointer: String,
+        ranges: Ranges<String>,
     },
 }
 
 impl Request {
-    pub(crate) fn of_words(mut words: CommandWords, facts: Facts) -> Result<Self, Error> {
-        let range = words.range.take();
-        Self::new(facts, Source::Words(words), range)
+    pub(crate) fn of_words(words: CommandWords, facts: Facts) -> Result<Self, Error> {
+        Self::new(facts, Source::Words(words))
     }
 
     /// A line of `{"ask":…,"input":…}`. An answer line will do as well.
@@ -96,23 +102,35 @@ impl Request {
 
     fn of_json(facts: Facts, fields: Fields, input: Value) -> Result<Self, Error> {
         let texts = fields.texts(&input).into_iter().filter(|_| !facts.sweeps);
-        let (pointer, range) = Range::among(texts)?.unzip();
-        Self::new(
-            facts,
-            Source::Json { fields: Box::new(fields), input, pointer: pointer.unwrap_or_default() },
-            range,
-        )
+        let ranges = Ranges::among(texts)?;
+        Self::new(facts, Source::Json { fields: Box::new(fields), input, ranges })
     }
 
-    fn new(facts: Facts, source: Source, range: Option<Range>) -> Result<Self, Error> {
-        let mut request = Self { facts, source, range, first: None, modulus: None, shard: None };
-        let first = request.range.as_ref().map(|range| *range.values.start());
-        request.first = Some(request.asked_at(first)?);
+    fn new(facts: Facts, source: Source) -> Result<Self, Error> {
+        let (ranges, is_bare, firsts) = match &source {
+            Source::Words(CommandWords { ranges, .. }) => {
+                (ranges.all.clone(), ranges.is_bare(), ranges.firsts())
+            }
+            Source::Json { ranges, .. } => (ranges.all.clone(), ranges.is_bare(), ranges.firsts()),
+        };
+        let mut request =
+            Self { facts, source, ranges, is_bare, first: None, modulus: None, shard: None };
+        request.first = Some(request.asked_at(&firsts)?);
         Ok(request)
     }
 
     pub fn is_range(&self) -> bool {
-        self.range.is_some()
+        !self.ranges.is_empty()
+    }
+
+    /// How many ranges it has.
+    pub fn dimensions(&self) -> usize {
+        self.ranges.len()
+    }
+
+    /// Whether the values of its ranges are not simply those of one, in turn.
+    pub fn skips_numbers(&self) -> bool {
+        self.ranges.len() > 1 || self.ranges.iter().any(|range| range.step > 1 && range.length > 1)
     }
 
     /// Whether there is an answer for each item of a list.
@@ -120,37 +138,64 @@ impl Request {
         self.first.as_ref().is_some_and(|asked| asked.is_listing())
     }
 
-    fn asked_at(&mut self, value: Option<u64>) -> Result<Box<dyn Asked>, Error> {
-        let text = self.range.as_ref().zip(value).map(|(range, value)| range.with(value));
+    fn asked_at(&mut self, values: &[u64]) -> Result<Box<dyn Asked>, Error> {
         match &mut self.source {
-            Source::Words(words) => words.asked_with(text),
-            Source::Json { fields, input, pointer } => {
-                if let Some((text, field)) = text.zip(input.pointer_mut(pointer)) {
-                    *field = text.into();
+            Source::Words(words) => words.asked_with(values),
+            Source::Json { fields, input, ranges } => {
+                for (pointer, text) in ranges.texts_with(values) {
+                    input
+                        .pointer_mut(pointer)
+                        .into_iter()
+                        .for_each(|field| *field = text.as_str().into());
                 }
                 fields.read(input)
             }
         }
     }
 
+    /// The inputs at both ends of the last range, when the others have these values.
+    fn span(&mut self, others: &[u64]) -> Option<Arc<[Value; 2]>> {
+        let range = *self.ranges.last()?;
+        let mut input =
+            |value: u64| Some(self.asked_at(&[others, &[value]].concat()).ok()?.input());
+        Some(Arc::new([input(range.first)?, input(range.last())?]))
+    }
+
     /// Sends at least one answer, unless the request as a whole is refused.
     pub fn answer(mut self, context: &Context, audience: &mut dyn Audience) -> Result<(), Error> {
-        if context.share.checkpoint.is_some() && self.is_range() && !self.facts.streams {
+        let shares_work = self.ranges.len() == 1 && self.facts.streams;
+        if context.share.checkpoint.is_some() && self.is_range() && !shares_work {
             refuse!("a checkpoint holds one count: give one question, without a range");
         }
         let mut context = context.clone();
         context.modulus = self.modulus.or(context.modulus);
         context.share.shard = self.shard.or(context.share.shard);
-        let Some(mut values) = self.range.as_ref().map(|range| range.values.clone()) else {
-            let _ = self.answer_at(None, &context, audience);
-            return Ok(());
+        context.share.is_range = self.is_range();
+        let mut points: Box<dyn Iterator<Item = Vec<u64>>> = match self.ranges[..] {
+            [rows, columns] if audience.reads_antidiagonals() => {
+                Box::new(range::antidiagonals([rows, columns]))
+            }
+            [_, _, _, ..] if audience.reads_antidiagonals() => {
+                refuse!("a b-file takes two ranges at most")
+            }
+            _ => Box::new(range::combinations(self.ranges.clone())),
         };
-        let is_bare = self.range.as_ref().is_some_and(Range::is_bare);
-        while let Some(value) = values.next() {
-            let (asked, mut flow) = self.answer_at(Some(value), &context, audience);
-            if let Some(asked) = asked.filter(|_| is_bare && audience.takes_bare_counts()) {
-                asked.stream(values.clone(), &context, &mut |counts| {
-                    values.by_ref().take(counts.len()).for_each(drop);
+        let mut spanned = None;
+        while let Some(values) = points.next() {
+            if let Some((_, others)) =
+                values.split_last().filter(|it| spanned.as_deref() != Some(it.1))
+            {
+                context.span = self.span(others);
+                spanned = Some(others.to_vec());
+            }
+            let (asked, mut flow) = self.answer_at(&values, &context, audience);
+            if let (Some(asked), [range], &[value]) = (asked, &self.ranges[..], &values[..])
+                && value < range.last()
+                && audience.takes_bare_counts()
+            {
+                let rest = Rest { range: *range, next: value + range.step, is_bare: self.is_bare };
+                asked.stream(rest, &context, &mut |counts| {
+                    points.by_ref().take(counts.len()).for_each(drop);
                     flow = audience.take_counts(counts, context.modulus);
                     flow
                 });
@@ -165,15 +210,15 @@ impl Request {
     /// Gives back the question if it could be read, and whether more answers are wanted.
     fn answer_at(
         &mut self,
-        range_value: Option<u64>,
+        values: &[u64],
         context: &Context,
         audience: &mut dyn Audience,
     ) -> (Option<Box<dyn Asked>>, ControlFlow<()>) {
-        let mut asked = match self.first.take().map_or_else(|| self.asked_at(range_value), Ok) {
+        let mut asked = match self.first.take().map_or_else(|| self.asked_at(values), Ok) {
             Ok(asked) => asked,
             Err(error) => {
                 let refusal = Answer::new(self.facts.ask, Value::Null, Reply::error(&error));
-                return (None, audience.take(Answer { range_value, ..refusal }));
+                return (None, audience.take(Answer { range_values: values.into(), ..refusal }));
             }
         };
         // The seed of a batch is for those of its questions that take one.
@@ -187,7 +232,7 @@ impl Request {
             &mut *asked,
             unseeded.as_ref().unwrap_or(context),
             &mut |answer| {
-                flow = audience.take(Answer { range_value, ..answer });
+                flow = audience.take(Answer { range_values: values.into(), ..answer });
                 flow
             },
         );

@@ -22,7 +22,7 @@ pub(crate) fn paragraphs(texts: impl IntoIterator<Item = String>) -> String {
 }
 
 /// Indented columns: the first to the left, the others to the right.
-pub(crate) fn table(rows: &[Vec<String>]) -> String {
+pub fn table(rows: &[Vec<String>]) -> String {
     let width = |column: usize| {
         rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max().unwrap_or(0)
     };

@@ -10,7 +10,7 @@ use super::output::Printer;
 
 pub(super) fn run(path: &Path, context: &Context, printer: &mut Printer) -> Result<(), Error> {
     printer.is_listing = true;
-    printer.rows.has_ranges = true;
+    printer.rows.ranges = 1;
     printer.rows.has_listings = true;
     lines::each(path, &context.run, |line, place| {
         let answered = match &line {

@@ -49,7 +49,11 @@ impl Numbering {
         if self.is_given {
             return Ok(());
         }
-        let number = answer.range_value.map(IBig::from).or_else(|| number_in(&answer.input));
+        let number = answer
+            .range_values
+            .first()
+            .map(|&value| IBig::from(value))
+            .or_else(|| number_in(&answer.input));
         let is_row = matches!(answer.reply.headline, Headline::Sequence(_));
         let due = match &self.next {
             None if is_row => None,

@@ -7,6 +7,7 @@ mod batch;
 mod bfile;
 mod claims;
 mod exhaustion;
+mod grid;
 mod manual;
 mod output;
 mod play;
@@ -100,16 +101,24 @@ fn ask(
     if shared.bfile && !request.facts.counts {
         refuse!("--bfile is for counts, and `{}` gives none", request.facts.ask);
     }
+    if shared.bfile && shared.offset.is_none() && request.skips_numbers() {
+        refuse!(
+            "with a step or two ranges, no one number serves as n: --offset N numbers the terms in turn"
+        );
+    }
     if shared.csv.is_some() && !request.facts.sweeps {
         if shared.settings.shard.is_some() {
             refuse!("a shard is no row of a table: give --csv to `merge`");
         }
         printer.use_csv()?;
-        printer.rows.has_ranges = request.is_range();
+        printer.rows.ranges = request.dimensions();
         printer.rows.has_listings = request.is_listing();
     }
     printer.progress.advise(request.facts.advice);
     printer.is_listing = request.is_range() || request.is_listing();
+    if request.dimensions() > 1 && !request.is_listing() && shared.settings.shard.is_none() {
+        printer.use_grid();
+    }
     let is_text = printer.form == Form::Text;
     request.answer(&Context { is_text, explains: shared.explain, ..context }, printer)
 }

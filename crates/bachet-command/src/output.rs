@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::arguments::Shared;
 use super::bfile::Numbering;
 use super::exhaustion;
+use super::grid::Grid;
 use super::progress::Progress;
 use super::rows::Rows;
 use super::signals;
@@ -35,6 +36,8 @@ pub(super) struct Printer {
     sheet: Option<Sheet>,
     numbering: Numbering,
     pub rows: Rows,
+    /// It takes the answers in place of their texts.
+    grid: Option<Grid>,
     /// Whether the last text was more than a line, and so is set apart from the next.
     needs_gap: bool,
     has_ended: bool,
@@ -81,6 +84,7 @@ impl Printer {
                 .transpose()?,
             numbering: Numbering::new(shared.offset),
             rows: Rows::default(),
+            grid: None,
             needs_gap: false,
             has_ended: false,
             may_run_out: memory::is_limited(),
@@ -97,6 +101,11 @@ impl Printer {
             refuse!("give only one of --value, --json, --bfile and --csv");
         }
         Ok(())
+    }
+
+    /// Gathers the answers into one table, if a person reads them and wants no explanations.
+    pub fn use_grid(&mut self) {
+        self.grid = (self.form == Form::Text && !self.explain).then(Grid::default);
     }
 
     /// Whether to go on to another item.
@@ -182,7 +191,11 @@ impl Printer {
     }
 
     /// Writes the picture, if one was asked for, and returns the exit code.
-    pub fn finish(self) -> Result<u8, Error> {
+    pub fn finish(mut self) -> Result<u8, Error> {
+        if let Some(grid) = self.grid.take() {
+            self.progress.clear();
+            self.write(&grid.text());
+        }
         exhaustion::set_last_answer(String::new());
         let drawn = self.sheet.map_or(Ok(()), |sheet| {
             let is_blank = sheet.panels.is_blank();
@@ -262,6 +275,7 @@ impl Audience for Printer {
             Form::Text | Form::Value | Form::Csv if status == Status::Error && !self.is_listing => {
                 String::new()
             }
+            Form::Text if let Some(grid) = &mut self.grid => grid.add(&answer),
             Form::Text => self.for_a_person(&answer, &origin, explanation),
             Form::Bfile => self.terms(&answer),
             Form::Csv => self.rows.row(&answer, line),
@@ -269,6 +283,10 @@ impl Audience for Printer {
         };
         self.write(&text);
         self.flow()
+    }
+
+    fn reads_antidiagonals(&self) -> bool {
+        self.form == Form::Bfile
     }
 
     /// Whether all has gone well, and nothing is wanted of an answer but its headline.

@@ -8,8 +8,8 @@ const FORMULA_SIGNS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 #[derive(Default)]
 pub(super) struct Rows {
-    /// Whether a range, or a listing, may give several answers to one item.
-    pub has_ranges: bool,
+    /// How many ranges there are, and whether a listing may give several answers to one item.
+    pub ranges: usize,
     pub has_listings: bool,
     /// The names of the first answer's labels, once the header is written.
     labels: Option<Vec<&'static str>>,
@@ -35,8 +35,11 @@ impl Rows {
             ),
         };
         let mut fields: Vec<(&str, Option<String>)> = names.iter().map(label).collect();
-        if self.has_ranges {
-            fields.push(("n", answer.range_value.map(|value| value.to_string())));
+        let name =
+            |place: usize| if self.ranges == 1 { "n".into() } else { format!("n{}", place + 1) };
+        let range_names: Vec<String> = (0..self.ranges).map(name).collect();
+        for (place, name) in range_names.iter().enumerate() {
+            fields.push((name, answer.range_values.get(place).map(u64::to_string)));
         }
         // The items of a file are told apart by their lines.
         if self.has_listings && names.last() != Some(&"line") {

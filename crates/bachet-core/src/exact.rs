@@ -56,6 +56,29 @@ impl fmt::Display for Count {
     }
 }
 
+/// A whole number of any size, which may be below 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Integer(#[doc(hidden)] pub IBig);
+
+impl Integer {
+    /// The number, if it fits.
+    pub fn to_i128(&self) -> Option<i128> {
+        i128::try_from(&self.0).ok()
+    }
+}
+
+impl PartialEq<i64> for Integer {
+    fn eq(&self, number: &i64) -> bool {
+        self.0 == IBig::from(*number)
+    }
+}
+
+impl fmt::Display for Integer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// A fraction from 0 up, in lowest terms. It prints as `a/b`, or as `a` if it is whole.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fraction {

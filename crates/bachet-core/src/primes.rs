@@ -1,5 +1,6 @@
 //! Primes and factoring.
 
+use crate::modular::Modulus;
 use crate::{Job, Stop};
 
 /// The primes up to `last`, by the sieve of Eratosthenes. It takes a byte for each number, and
@@ -14,6 +15,11 @@ pub fn primes(last: u64) -> impl Iterator<Item = u64> {
         }
         is_prime
     })
+}
+
+/// The primes from 2⁶² down, for Chinese remainders.
+pub fn large_primes() -> impl Iterator<Item = Modulus> {
+    (1..1 << 62).rev().flat_map(Modulus::new).filter(|number| number.is_prime())
 }
 
 /// How often a prime divides n!, by Legendre's formula.
@@ -78,6 +84,7 @@ mod tests {
             |&number: &u64| Factors::of(number, u64::MAX, &job).unwrap().powers[0].prime == number;
         for last in [0, 1, 2, 4, 121, 1000] {
             assert!(primes(last).eq((2..=last).filter(is_prime)));
+            assert!(primes(last).eq((1..=last).filter(|&it| Modulus::new(it).unwrap().is_prime())));
         }
         let partly = Factors::of(8 * 101 * 103, 50, &job).unwrap();
         assert_eq!(partly.powers, [PrimePower { prime: 2, power: 8 }]);

@@ -6,6 +6,8 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use crate::exact::{BitTest, UBig};
+
 /// A repeatable source of choices.
 #[derive(Clone, Debug)]
 pub struct Random(ChaCha8Rng);
@@ -29,6 +31,30 @@ impl Random {
                 return (bits % bound) as usize;
             }
         }
+    }
+
+    /// As [`below`](Self::below), for a bound of any size.
+    pub fn below_big(&mut self, bound: &UBig) -> UBig {
+        let words = bound.bit_len().div_ceil(64);
+        loop {
+            let bytes = Vec::from_iter((0..words).flat_map(|_| self.0.next_u64().to_le_bytes()));
+            let number = UBig::from_le_bytes(&bytes) >> (64 * words - bound.bit_len());
+            if number < *bound {
+                return number;
+            }
+        }
+    }
+
+    /// One of some options, each with the chance of its weight. They don't all weigh 0.
+    pub fn weighted<T>(&mut self, options: Vec<(T, UBig)>) -> T {
+        let mut left = self.below_big(&options.iter().map(|option| &option.1).sum());
+        for (option, weight) in options {
+            if left < weight {
+                return option;
+            }
+            left -= weight;
+        }
+        unreachable!("the number was below the sum")
     }
 
     /// Puts `items` in a uniform order.

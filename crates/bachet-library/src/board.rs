@@ -10,10 +10,12 @@
 //! # Ok::<(), bachet::Error>(())
 //! ```
 
-pub use bachet_board::{Board, Cell, Colour, Piece};
+pub use bachet_board::{Board, Cell, Colour, Extent, Glue, Piece, Symmetric};
 
 /// What the catalogue needs besides, to read and draw boards.
 #[doc(hidden)]
 pub mod workings {
     pub use bachet_board::{Fen, Ground};
+    pub use bachet_core::symmetry::classes::Kind;
+    pub use bachet_search::transfer::Term;
 }

@@ -14,6 +14,7 @@ pub mod mousetrap;
 pub mod pieces;
 pub mod place;
 pub mod queens;
+mod recurrence;
 pub mod rings;
 pub mod route;
 pub mod shuffle;
@@ -24,6 +25,7 @@ pub mod trick;
 mod verify;
 
 pub use bachet_check::{Finding, Verdict};
-pub use bachet_core::{Count, Error, ErrorKind, Fraction, Listing, Outcome, Run, Stop};
+pub use bachet_core::{Count, Error, ErrorKind, Fraction, Integer, Listing, Outcome, Run, Stop};
 pub use exact::Exact;
+pub use recurrence::Recurrence;
 pub use verify::Verifier;

@@ -19,7 +19,7 @@ use std::ops::ControlFlow;
 use bachet_core::Job;
 pub use bachet_queens::{Finding, Method, Obstacle, Superposed, Weights};
 
-use crate::board::Cell;
+use crate::board::{Board, Cell, Symmetric};
 use crate::{Count, Error, Exact, Listing, Run};
 
 /// A size, and perhaps given queens, reserved cells and joined edges.
@@ -30,12 +30,20 @@ pub struct Queens {
     fixed: Vec<Cell>,
     reserved: Vec<Cell>,
     distinct: bool,
+    symmetry: Option<Symmetric>,
 }
 
 impl Queens {
     /// The plain problem.
     pub fn new(n: usize) -> Self {
-        Self { n, is_torus: false, fixed: Vec::new(), reserved: Vec::new(), distinct: false }
+        Self {
+            n,
+            is_torus: false,
+            fixed: Vec::new(),
+            reserved: Vec::new(),
+            distinct: false,
+            symmetry: None,
+        }
     }
 
     /// Joins the opposite edges.
@@ -62,9 +70,17 @@ impl Queens {
         Self { distinct: true, ..self }
     }
 
+    /// Keeps to the solutions that a map leaves unchanged. The problem must have that symmetry.
+    #[must_use]
+    pub fn symmetric(self, map: Symmetric) -> Self {
+        Self { symmetry: Some(map), ..self }
+    }
+
     #[doc(hidden)]
     pub fn checked(&self) -> Result<bachet_queens::Queens, Error> {
-        bachet_queens::Queens::new(self.n, self.is_torus, &self.fixed, &self.reserved)
+        let queens =
+            bachet_queens::Queens::new(self.n, self.is_torus, &self.fixed, &self.reserved)?;
+        self.symmetry.into_iter().try_fold(queens, bachet_queens::Queens::symmetric)
     }
 }
 
@@ -168,6 +184,21 @@ pub fn iter(queens: impl Into<Queens>, run: &Run) -> Listing<Vec<u32>> {
     Listing::new(run, move |run, visit| list(queens, run, |rows| visit(rows.into()))?.or_error())
 }
 
+/// Solutions without end, each drawn with exactly equal chances. There are none if there is no
+/// solution, and it is an error if such a draw is out of reach.
+///
+/// ```
+/// let drawn = bachet::queens::random(12, 1, &bachet::Run::new()).next().unwrap()?;
+/// assert_eq!(drawn.len(), 12);
+/// # Ok::<(), bachet::Error>(())
+/// ```
+pub fn random(queens: impl Into<Queens>, seed: u64, run: &Run) -> Listing<Vec<u32>> {
+    let queens = queens.into();
+    Listing::new(run, move |run, visit| {
+        workings::sample(&queens, seed, run, &mut |rows, _| visit(rows.into())).map(drop)
+    })
+}
+
 /// Finds the most solutions of the plain problem that share no cell.
 ///
 /// ```
@@ -197,10 +228,12 @@ pub fn count_superposed(
 #[doc(hidden)]
 pub mod workings {
     use bachet_core::exact::UBig;
+    use bachet_core::past_limit;
     use bachet_core::units::Tally;
     pub use bachet_queens::Counted;
 
     use super::*;
+    use crate::place;
 
     /// The job's share of the count.
     pub fn tally(queens: &Queens, run: &Run) -> Result<Tally<Counted>, Error> {
@@ -210,6 +243,42 @@ pub mod workings {
     /// The solutions that a half turn keeps, and those that a quarter turn keeps.
     pub fn count_turned(queens: &Queens, run: &Run) -> Result<[UBig; 2], Error> {
         Ok(bachet_queens::count_turned(&queens.checked()?, &Job::start(run))?)
+    }
+
+    /// Visits what [`random`] draws, with the method, or says why there is no solution.
+    pub fn sample(
+        queens: &Queens,
+        seed: u64,
+        run: &Run,
+        visit: &mut dyn FnMut(&[u32], place::Method) -> ControlFlow<()>,
+    ) -> Result<Option<Obstacle>, Error> {
+        /// A refusal comes at once with more queens than this to place, and no cell reserved.
+        const MOST_TO_PLACE: usize = 100;
+        let job = Job::start(run);
+        let n = queens.n;
+        match bachet_queens::find(&queens.checked()?, None, &job).outcome {
+            crate::Outcome::Impossible(obstacle) => return Ok(Some(obstacle)),
+            crate::Outcome::Stopped { reason, .. } => return Err(reason.into()),
+            _ if n - queens.fixed.len() > MOST_TO_PLACE && queens.reserved.is_empty() => {
+                past_limit!(
+                    "a draw of {n} queens with exactly equal chances is past the limit: try `queens find --seed`"
+                )
+            }
+            _ => {}
+        }
+        let board =
+            if n == 0 { Board::empty() } else { Board::new(n, n)?.reserving(&queens.reserved)? };
+        let board = if queens.is_torus { board.torus() } else { board };
+        let problem = place::Problem::most(board, "queen".parse()?)
+            .with_fixed(std::slice::from_ref(&queens.fixed));
+        let problem = if queens.distinct { problem.distinct() } else { problem };
+        let problem = queens.symmetry.into_iter().fold(problem, place::Problem::symmetric);
+        let mut rows = vec![0; n];
+        place::workings::sample(&problem, n, seed, &job, &mut |found, method| {
+            found.placement[0].iter().for_each(|index| rows[index % n] = (index / n) as u32);
+            visit(&rows, method)
+        })?;
+        Ok(None)
     }
 
     /// Visits the solutions, or says why there are none: the search for one has the shorter argument.

@@ -29,13 +29,32 @@ pub mod workings {
     use bachet_core::{Error, Job, Run};
     pub use bachet_route::{Grid, Route as Indexed, distances};
     pub use bachet_tour_count::Counted;
+    use bachet_tour_count::Course;
 
+    use crate::board::Extent;
+
+    /// `range` has the first and the last of the grids that are asked for with this one.
     pub fn count_self_avoiding(
         grid: &Grid,
         modulus: Option<u64>,
+        range: Option<&[Grid; 2]>,
         run: &Run,
     ) -> Result<Tally<Counted>, Error> {
-        bachet_tour_count::self_avoiding(grid.points(), modulus, &Job::start(run))
+        let job = Job::start(run);
+        let points = |grid: &Grid| {
+            let [width, height, levels] = grid.points().map(|side| side as u64);
+            Extent::with_levels(width, height, levels)
+        };
+        let extent = points(grid)?;
+        let range = range.and_then(|[first, last]| Some([points(first).ok()?, points(last).ok()?]));
+        let (axis, longest) = extent.strip_axis(range);
+        if let Some(course) = Course::of_routes(&extent, axis)
+            && let Some(tally) = course.count(&extent, longest, modulus, &job)?
+        {
+            return Ok(tally);
+        }
+        job.share().require_one_count()?;
+        bachet_tour_count::self_avoiding(grid.points(), modulus, &job)
     }
 }
 
@@ -167,10 +186,11 @@ impl<'a> Routes<'a> {
     pub fn longest(
         self,
         from: Option<Cell>,
-        moves: usize,
+        moves: impl Into<Option<usize>>,
         run: &Run,
     ) -> Result<Solved<(Route, Length), Option<Length>>, Error> {
-        let solved = bachet_route::longest(self.board, self.piece, from, moves, &Job::start(run))?;
+        let solved =
+            bachet_route::longest(self.board, self.piece, from, moves.into(), &Job::start(run))?;
         Ok(solved.map(|(route, length)| (self.route(route), length)))
     }
 
@@ -235,7 +255,7 @@ pub fn count_modulo(sides: &[u64], modulus: u64, run: &Run) -> Result<Exact<Coun
 /// # Ok::<(), bachet::Error>(())
 /// ```
 pub fn count_self_avoiding(sides: &[u64], run: &Run) -> Result<Exact<Count>, Error> {
-    let tally = workings::count_self_avoiding(&Grid::new(sides)?, None, run)?;
+    let tally = workings::count_self_avoiding(&Grid::new(sides)?, None, None, run)?;
     Exact::of(|| Ok(Count(tally.whole()?.count)))
 }
 
@@ -249,8 +269,8 @@ pub fn fewest(
     Routes::new(board, piece).fewest(rules, run).map(Outcome::of)
 }
 
-/// Finds the longest track of so many moves that never meets itself, from a cell or from any. A
-/// search that was stopped before it began has no bound.
+/// Finds the longest track that never meets itself, of so many moves or of any number, from a cell
+/// or from any. A search that was stopped before it began has no bound.
 ///
 /// ```
 /// let (board, run) = ("8".parse()?, bachet::Run::new());
@@ -262,7 +282,7 @@ pub fn longest(
     board: &Board,
     piece: &Piece,
     from: Option<Cell>,
-    moves: usize,
+    moves: impl Into<Option<usize>>,
     run: &Run,
 ) -> Result<Outcome<(Route, Length), Option<Length>>, Error> {
     Routes::new(board, piece).longest(from, moves, run).map(Outcome::of)

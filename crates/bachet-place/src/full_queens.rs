@@ -13,6 +13,8 @@ pub(crate) fn recognise(problem: &Problem, number: usize) -> Option<Queens> {
     let board = &problem.board;
     let having = |ground| (0..board.area()).filter(move |&index| board.ground(index) == ground);
     let is_queens = matches!(&problem.goal, Goal::Most(piece) if piece.is("queen"));
+    let is_queens =
+        is_queens && (board.is_unglued() || board.is_torus()) && !problem.is_symmetric();
     (is_queens && board.sides() == [number, number, 1] && having(Ground::Hole).next().is_none())
         .then_some(())?;
     let reserved: Vec<Cell> = having(Ground::Reserved).map(|index| board.cell(index)).collect();
@@ -32,6 +34,6 @@ pub(crate) fn count(
             [(1, one), (0, other), _] if one != other => found.turned[1].clone(),
             _ => UBig::ZERO,
         };
-        Counted { kept: group.iter().map(kept).collect(), count: found.count }
+        Counted { kept: group.iter().map(kept).collect(), count: found.count, kinds: found.kinds }
     }))
 }

@@ -9,12 +9,16 @@
 mod bits;
 mod first_pieces;
 mod fold;
+mod formula;
 mod full_queens;
 mod method;
 mod no_three;
 mod problem;
 mod solved;
+mod strip;
 mod survey;
+mod symmetric;
+mod whole;
 
 // The tests hold each method by itself to brute force.
 #[doc(hidden)]
@@ -30,9 +34,13 @@ pub mod sat;
 #[doc(hidden)]
 pub mod solver;
 
+pub use formula::{Formula, formula};
+pub use independent::sample::sample;
 pub use method::Method;
 pub use problem::{Goal, Guard, Placement, Problem};
 pub use sat::{Proof, write_proof};
 pub use solved::{Certificate, Obstacle, Scored, Solved};
 pub use solver::{Counted, Visitor, best, count, count_by_size, count_of_none, list};
+pub use strip::Strips;
 pub use survey::{Survey, survey};
+pub use whole::{Whole, count_whole};

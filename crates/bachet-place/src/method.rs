@@ -20,6 +20,8 @@ bachet_board::methods! {
         Blocks => "blocks of three by three",
         Yaglom => "the Yagloms' theorem",
         EmptyLines => "counting empty rows and columns",
+        GridTheorem => "a lattice with its corners mended, and the theorem of Gonçalves and others",
+        SymmetricSearch => "a search of the symmetry's orbits",
         Weights => "local search and a weighting of the cells",
         ProfileSweep => "a sweep over profiles",
         BranchAndBound => "branch and bound",
@@ -31,6 +33,13 @@ bachet_board::methods! {
         HalfTurnSearch => "a search of placements that a half turn keeps",
         MirrorSearch => "a search of placements that a mirror keeps",
         LineSearch => "a search of rows and columns",
+        Transfer => "the transfer-matrix method",
+        Recurrence => "a proved recurrence",
+        Clusters => "an expansion in clusters of pieces that attack each other",
+        QuasiPolynomial => "a quasi-polynomial of proved period",
+        Fit => "a fit to the counts",
+        Rejection => "drawing pieces until none attacks another",
+        Listing => "a list of all placements",
         Sat => "the SAT solver CaDiCaL",
     }
 }

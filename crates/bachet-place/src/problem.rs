@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use bachet_board::{Board, Cell, Piece, Symmetry};
+use bachet_board::{Board, Cell, Piece, Symmetric, Symmetry};
+use bachet_core::symmetry::Isometry;
 use bachet_core::{Error, past_limit, refuse};
 
 use crate::Obstacle;
@@ -39,7 +40,7 @@ pub enum Goal {
         least: bool,
     },
     /// No three points lie on a straight line of any slope, which nothing blocks. The score is the
-    /// number of points, and more is better. The board is flat and no torus.
+    /// number of points, and more is better. The board is flat, with no edges joined.
     NoThree,
 }
 
@@ -66,6 +67,8 @@ pub struct Problem {
     pub(crate) goal: Goal,
     /// Part of every placement, and counted in its score.
     pub(crate) fixed: Placement,
+    /// It keeps every placement. Unless one is asked for, it is the identity.
+    pub(crate) symmetry: Symmetry,
 }
 
 impl Problem {
@@ -83,25 +86,42 @@ impl Problem {
         if fixed.len() > kinds {
             refuse!("cells are given for {} kinds of piece, but there are {kinds}", fixed.len());
         }
+        goal.kinds().iter().try_for_each(|piece| board.admit(piece))?;
         let mut placed: Placement = vec![Vec::new(); kinds];
         let mut taken = std::collections::HashSet::new();
         for (indices, cells) in placed.iter_mut().zip(fixed) {
             for &cell in cells {
                 indices.push(board.stand(cell)?);
                 if !taken.insert(cell) {
-                    refuse!("two pieces are given on {cell}");
+                    refuse!("two pieces are given on {}", board.name(cell));
                 }
             }
             indices.sort_unstable();
         }
         match &goal {
             Goal::Cover { army, .. } => check_army(&board, army, &placed)?,
-            Goal::NoThree if board.is_torus() || board.sides()[2] > 1 => {
+            Goal::NoThree if !board.is_unglued() || board.sides()[2] > 1 => {
                 refuse!("no three in line is for flat boards: give N or WxH")
             }
             _ => {}
         }
-        Ok(Self { board, goal, fixed: placed })
+        let symmetry = Symmetry::new(Isometry::IDENTITY, board.sides());
+        Ok(Self { board, goal, fixed: placed, symmetry })
+    }
+
+    /// Keeps to the placements that a map leaves unchanged. The board and the given pieces must have
+    /// that symmetry.
+    pub fn symmetric(self, map: Symmetric) -> Result<Self, Error> {
+        let symmetry = map.of(&self.board)?;
+        if !self.symmetries().contains(&symmetry) {
+            return Err(map.refusal("given pieces"));
+        }
+        Ok(Self { symmetry, ..self })
+    }
+
+    /// Whether only some symmetric placements are wanted.
+    pub fn is_symmetric(&self) -> bool {
+        !self.symmetry.is_identity()
     }
 
     /// The board.
@@ -145,7 +165,14 @@ impl Problem {
 }
 
 fn check_army(board: &Board, army: &[(Piece, usize)], fixed: &Placement) -> Result<(), Error> {
+    if board.is_graph() {
+        refuse!("a cover is for a board, and not for a graph: try `place fewest`");
+    }
     for (kind, (piece, number)) in army.iter().enumerate() {
+        if !piece.rides(board.sides()[2]).into_iter().all(|ride| board.has_lines(ride)) {
+            let noun = board.glue().noun();
+            refuse!("a cover of a {noun} takes no piece that rides aslant, as a {piece} does");
+        }
         if *number == 0 {
             refuse!("give at least one {piece}, or leave that piece out");
         }

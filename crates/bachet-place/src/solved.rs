@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use bachet_board::{Board, Cell};
+use bachet_board::{Board, Cell, Naming};
 use bachet_core::{Outcome, Stop};
 
 use crate::{Method, Placement};
 
 /// Why there is no placement.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Obstacle {
     /// These given pieces attack each other.
     Clash([Cell; 2]),
@@ -16,6 +17,8 @@ pub enum Obstacle {
     InLine([Cell; 3]),
     /// Every cell must be attacked, and none attacks this one.
     Isolated(Cell),
+    /// No placement has the symmetry that was asked for.
+    NoneSymmetric,
 }
 
 impl Obstacle {
@@ -25,22 +28,34 @@ impl Obstacle {
             Self::Clash(cells) => cells.to_vec(),
             Self::InLine(cells) => cells.to_vec(),
             Self::Isolated(cell) => vec![*cell],
+            Self::NoneSymmetric => Vec::new(),
         };
         Cell::sort(&mut cells);
         cells
+    }
+
+    /// In words, with the names that its cells have on a board or a graph.
+    pub fn on(&self, board: &Board) -> String {
+        self.told(board.naming())
+    }
+
+    fn told(&self, naming: Naming<'_>) -> String {
+        let names: Vec<String> =
+            self.cells().into_iter().map(|it| naming.of(it).to_string()).collect();
+        match self {
+            Self::Clash(_) => {
+                format!("the given pieces on {} attack each other", names.join(" and "))
+            }
+            Self::InLine(_) => format!("the given points {} are in line", names.join(", ")),
+            Self::Isolated(_) => format!("no piece can attack {}", names[0]),
+            Self::NoneSymmetric => "no placement has that symmetry".into(),
+        }
     }
 }
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<String> = self.cells().iter().map(Cell::to_string).collect();
-        match self {
-            Self::Clash(_) => {
-                write!(f, "the given pieces on {} attack each other", names.join(" and "))
-            }
-            Self::InLine(_) => write!(f, "the given points {} are in line", names.join(", ")),
-            Self::Isolated(cell) => write!(f, "no piece can attack {cell}"),
-        }
+        f.write_str(&self.told(Naming::default()))
     }
 }
 
@@ -83,7 +98,7 @@ impl Scored {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solved {
-    /// How the search ended. A stopped search has a placement too.
+    /// How the search ended. A stopped search has a placement too, unless it must be symmetric.
     pub outcome: Outcome<Scored, Obstacle, usize>,
     /// A short proof of the very bound, where one is at hand.
     pub certificate: Option<Certificate>,

@@ -29,14 +29,16 @@ pub fn survey(board: &Board, men: &[(Piece, Vec<Cell>)], job: &Job) -> Result<Su
     let mut attacked = vec![false; board.area()];
     for &index in placement.iter().flatten() {
         if std::mem::replace(&mut occupied[index], true) {
-            refuse!("two pieces are given on {}", board.cell(index));
+            refuse!("two pieces are given on {}", board.name(board.cell(index)));
         }
     }
     for ((kind, _), indices) in men.iter().zip(&placement) {
+        board.admit(kind)?;
         let leaps = kind.leaps(board.sides()[2]);
         let rides = kind.rides(board.sides()[2]);
         for &from in indices {
             let landings = leaps.iter().filter_map(|&leap| board.step(from, leap));
+            let landings = landings.chain(board.edges(from).iter().copied());
             landings.filter(|&to| to != from).for_each(|to| attacked[to] = true);
             for &ride in &rides {
                 board.ray(from, ride).find(|&to| {

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use bachet::{Count, Run, Stopper, Value, View};
+use bachet::{Count, Integer, Run, Stopper, Value, View};
 use bachet_core::memory::STACK_BYTES;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -81,6 +81,12 @@ impl Answer {
             Value::Whole(count) => whole(&count),
             Value::Wholes(all) => {
                 all.iter().map(whole).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+            }
+            Value::Integers(all) => {
+                let signed = |it: &Integer| {
+                    py.get_type::<pyo3::types::PyInt>().call1((format!("{:x}", it.0), 16))
+                };
+                all.iter().map(signed).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
             }
             Value::Fraction(fraction) => {
                 let terms = (whole(fraction.numerator())?, whole(fraction.denominator())?);

@@ -3,14 +3,18 @@
 //! Classes come from Burnside's lemma. No reflection keeps a solution of two or more queens, so
 //! only the half turn and the quarter turns need counts of their own. Those are the last units.
 
+use std::convert::Infallible;
+
 use bachet_core::exact::UBig;
-use bachet_core::symmetry::Isometry;
+use bachet_core::symmetry::classes::{self, Kind, Subgroup};
+use bachet_core::symmetry::{Isometry, Symmetry};
 use bachet_core::units::{self, Split, Tally};
 use bachet_core::{Error, Halt, Job, Stop, past_limit};
 
 use crate::join::{self, Join};
 use crate::problem::Point;
 use crate::search::{Line, Search};
+use crate::turned::{self, Turned};
 use crate::{Method, Queens};
 
 /// The join pays once a free line has this many open cells on average. Stored shards depend on it.
@@ -22,6 +26,7 @@ const MOST_NODES: f64 = 1e20;
 
 /// A count of solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Counted {
     /// The solutions, or their classes.
     pub count: UBig,
@@ -30,8 +35,27 @@ pub struct Counted {
     /// If classes were counted: the solutions that a half turn keeps, and those that a quarter turn
     /// keeps. Each is 0 if the board lacks that symmetry.
     pub turned: [UBig; 2],
+    /// If classes were counted, how many have each kind of symmetry.
+    pub kinds: Option<Vec<Kind>>,
     /// The method.
     pub method: Method,
+}
+
+fn kinds(queens: &Queens, solutions: &UBig, [half, quarter]: &[UBig; 2]) -> Option<Vec<Kind>> {
+    let frame = [queens.n.max(1), queens.n.max(1), 1];
+    let isometries = queens.symmetries();
+    let group: Vec<Symmetry> = isometries.iter().map(|&it| Symmetry::new(it, frame)).collect();
+    let within = isometries.iter().position(|&it| it == queens.turn)?;
+    let Ok(kinds) = classes::kinds::<Infallible>(&group, within, &mut |subgroup| {
+        let Subgroup::Cyclic(place) = subgroup else { return Ok(Some(UBig::ZERO)) };
+        Ok(Some(match isometries[place] {
+            Isometry::IDENTITY => solutions.clone(),
+            Isometry::HALF_TURN => half.clone(),
+            turn if turn.then(turn) == Isometry::HALF_TURN => quarter.clone(),
+            _ => UBig::ZERO,
+        }))
+    });
+    kinds
 }
 
 /// Counts the solutions, or their classes under the board's symmetries.
@@ -43,13 +67,17 @@ pub fn count(queens: &Queens, distinct: bool, job: &Job) -> Result<Tally<Counted
             let [sum, solutions, half, quarter] =
                 std::array::from_fn(|index| sums.get(index).cloned().unwrap_or_default());
             let turned = [half, quarter];
-            Counted { count: sum / divisor, solutions, turned, method }
+            let kinds = distinct.then(|| kinds(queens, &solutions, &turned)).flatten();
+            Counted { count: sum / divisor, solutions, turned, kinds, method }
         }
     };
     if queens.plain_obstacle().is_some() {
         let none = Split { name: "none-1", units: 0, divisor };
         let tally = units::add_up(none, job, || (), |(), _| Ok(Vec::new()))?;
         return Ok(tally.map(finish(Method::Argument)));
+    }
+    if queens.is_symmetric() {
+        return Ok(count_symmetric(queens, &group, job)?.map(finish(Method::ExhaustiveSearch)));
     }
     if queens.is_bare() && queens.n > join::WIDEST {
         past_limit!("counting {} queens is past the limit of {}", queens.n, join::WIDEST);
@@ -83,6 +111,52 @@ pub fn count(queens: &Queens, distinct: bool, job: &Job) -> Result<Tally<Counted
     let split = Split { name, units: parts + turns.len() as u64, divisor };
     let scratch = || (search.clone(), join::Scratch::default());
     Ok(units::add_up(split, job, scratch, work)?.map(finish(method)))
+}
+
+/// The sums of [`count`], for the solutions that a turn keeps. Every symmetry of the board takes
+/// these to themselves, so Burnside's lemma holds among them.
+fn count_symmetric(
+    queens: &Queens,
+    group: &[Isometry],
+    job: &Job,
+) -> Result<Tally<Vec<UBig>>, Error> {
+    /// A board with more orbits than this to place would take centuries.
+    const MOST_ORBITS: usize = 22;
+    let is_quarter = queens.turn == Isometry::QUARTER_TURN;
+    let search = Search::new(queens)?;
+    if queens.reserved.is_empty()
+        && queens.fixed.len() < 2
+        && search.left > MOST_ORBITS * if is_quarter { 3 } else { 2 }
+    {
+        past_limit!(
+            "counting {} queens with this symmetry is past the limit: it would take centuries",
+            queens.n
+        );
+    }
+    let has = |turn| u8::from(group.contains(&turn));
+    // A turn that is counted, and how its count goes into each sum.
+    let mut turns = vec![match is_quarter {
+        true => (queens.turn, [1 + 3 * has(queens.turn), 1, has(queens.turn), has(queens.turn)]),
+        false => (queens.turn, [1 + has(queens.turn), 1, has(queens.turn), 0]),
+    }];
+    if !is_quarter && group.contains(&Isometry::QUARTER_TURN) {
+        turns.push((Isometry::QUARTER_TURN, [2, 0, 0, 1]));
+    }
+    let counters: Option<Vec<Turned>> =
+        turns.iter().map(|turn| Turned::new(queens, turn.0)).collect();
+    let (name, parts) =
+        counters.as_ref().map_or(("whole-1", 1), |it| (turned::SPLIT, it[0].units()));
+    let work = |(): &mut (), unit: u64| -> Result<_, Halt> {
+        let place = (unit / parts) as usize;
+        let (turn, shares) = turns[place];
+        let kept = UBig::from(match &counters {
+            Some(counters) => counters[place].count(unit % parts, job)?,
+            None => search.clone().count(turn, job)?,
+        });
+        Ok(shares.into_iter().map(|share| &kept * share).collect())
+    };
+    let split = Split { name, units: parts * turns.len() as u64, divisor: group.len() as u64 };
+    units::add_up(split, job, || (), work)
 }
 
 /// The solutions that a half turn keeps, and those that a quarter turn keeps, as in [`Counted`].

@@ -10,6 +10,7 @@ mod method;
 mod problem;
 mod search;
 mod superpose;
+mod turned;
 
 pub use count::{Counted, count, count_turned};
 pub use find::{Finding, Weights, find, staircase};

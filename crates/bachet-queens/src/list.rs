@@ -6,12 +6,14 @@ use bachet_core::symmetry::Isometry;
 use bachet_core::{Halt, Job, Random, Stop};
 
 use crate::Queens;
+use crate::find::is_solvable;
 use crate::search::{Line, Search};
 
 /// With more queens than this to place, a branch is entered only if it is known to have a solution:
 /// the search that may take the lines in any order settles that far sooner.
 const SHALLOW: usize = 16;
-const LONG_EFFORT: u64 = 1 << 32;
+/// Its steps for each free cell, before all the ways of finding take turns.
+const SHORT_SEARCH: u64 = 32;
 
 /// Visits the row of each column's queen, from 0. A class is shown by its least member.
 pub fn list(
@@ -65,7 +67,8 @@ impl Walk<'_> {
         let mut cells: Vec<_> = search.cells(line).collect();
         cells.sort_unstable();
         for cell in cells {
-            if search.with_queen(cell, |search| self.descend(search))?.is_break() {
+            let below = search.with_images(cell, |search| self.descend(search)).transpose()?;
+            if below.is_some_and(|flow| flow.is_break()) {
                 return Ok(ControlFlow::Break(()));
             }
         }
@@ -73,16 +76,11 @@ impl Walk<'_> {
     }
 
     fn completes(&mut self, search: &mut Search<'_>) -> Result<bool, Stop> {
-        let mut effort = 8 * (search.left as u64).pow(2);
-        loop {
-            let last_step = search.steps.saturating_add(effort);
-            if let Some(settled) = search.completes(last_step, &mut self.random, self.job)? {
-                return Ok(settled);
-            }
-            effort = effort.saturating_mul(4);
-            if effort > LONG_EFFORT {
-                self.job.warn_of_long_search();
-            }
+        let effort = (search.left as u64).pow(2) * SHORT_SEARCH;
+        let last_step = search.steps.saturating_add(effort);
+        match search.completes(last_step, &mut self.random, self.job)? {
+            Some(settled) => Ok(settled),
+            None => is_solvable(&search.as_problem(), self.job),
         }
     }
 }

@@ -9,6 +9,7 @@ bachet_board::methods! {
         Search => "search",
         ExhaustiveSearch => "exhaustive search",
         Weights => "weighing the lines",
+        Sat => "the SAT solver CaDiCaL",
         Join => "joining half boards",
     }
 }

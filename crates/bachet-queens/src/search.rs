@@ -120,6 +120,40 @@ impl<'a> Search<'a> {
         result
     }
 
+    /// The same with her images under the symmetry that is asked for, unless they can't all stand.
+    #[inline]
+    pub fn with_images<T>(
+        &mut self,
+        queen: Point,
+        mut work: impl FnMut(&mut Self) -> T,
+    ) -> Option<T> {
+        match self.queens.is_symmetric() {
+            true => self.with_orbit(queen, queen, self.queens.turn, &mut work),
+            false => Some(self.with_queen(queen, work)),
+        }
+    }
+
+    fn with_orbit<T>(
+        &mut self,
+        first: Point,
+        cell: Point,
+        turn: Isometry,
+        work: &mut dyn FnMut(&mut Self) -> T,
+    ) -> Option<T> {
+        self.with_queen(cell, |search| match turn.apply([search.queens.n; 2], cell) {
+            image if image == first => Some(work(search)),
+            image if search.is_open(image) => search.with_orbit(first, image, turn, work),
+            _ => None,
+        })
+    }
+
+    /// The problem in which the queens so far are given.
+    pub fn as_problem(&self) -> Queens {
+        let taken = (0..self.queens.n).filter(|&column| self.places[0][column] >= self.left);
+        let fixed = taken.map(|column| [column, self.rows[column] as usize]).collect();
+        Queens { fixed, ..self.queens.clone() }
+    }
+
     fn swap_with_last(&mut self, places: [usize; 2]) {
         for (axis, place) in places.into_iter().enumerate() {
             self.lines[axis].swap(place, self.left);
@@ -167,24 +201,12 @@ impl<'a> Search<'a> {
         let mut total = 0;
         for place in 0..self.left {
             if let Some(cell) = self.crossing(line, place) {
-                total += self.count_with_orbit(cell, cell, turn, job)?;
+                total += self
+                    .with_orbit(cell, cell, turn, &mut |it| it.count(turn, job))
+                    .unwrap_or(Ok(0))?;
             }
         }
         Ok(total)
-    }
-
-    fn count_with_orbit(
-        &mut self,
-        first: Point,
-        cell: Point,
-        turn: Isometry,
-        job: &Job,
-    ) -> Result<u128, Stop> {
-        self.with_queen(cell, |search| match turn.apply([search.queens.n; 2], cell) {
-            image if image == first => search.count(turn, job),
-            image if search.is_open(image) => search.count_with_orbit(first, image, turn, job),
-            _ => Ok(0),
-        })
     }
 
     /// Whether there is a completion, which is then in `rows`. It gives up once `steps` reaches
@@ -203,7 +225,8 @@ impl<'a> Search<'a> {
         let first = if room > 1 { random.below(self.left) } else { 0 };
         for place in (first..self.left).chain(0..first) {
             let Some(cell) = self.crossing(line, place) else { continue };
-            match self.with_queen(cell, |search| search.completes(last_step, random, job))? {
+            let below = self.with_images(cell, |search| search.completes(last_step, random, job));
+            match below.unwrap_or(Ok(Some(false)))? {
                 Some(false) => {}
                 settled => return Ok(settled),
             }

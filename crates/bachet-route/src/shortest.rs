@@ -22,6 +22,7 @@ pub fn shortest(
     ends: [Cell; 2],
     job: &Job,
 ) -> Result<Solved<Route>, Error> {
+    board.require_unglued_or_torus("routes")?;
     let from = board.stand(ends[0])?;
     let to = board.stand(ends[1])?;
     let mut search = Search::new(board, piece);

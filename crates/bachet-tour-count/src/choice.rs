@@ -125,7 +125,7 @@ fn sweeping(sweep: Sweep, rival: f64, context: &Context<'_>) -> Result<Bid, Halt
     let Order { peak, width, .. } = sweep.order.clone();
     let seconds = sweep.seconds(context);
     let in_parts = Plan::new(&sweep.network).map(|plan| -> (f64, Box<dyn Engine>) {
-        if sweep.network.has_free_ends() {
+        if sweep.network.has_free_ends() && context.goes_by_end_pairs {
             (VERY_MANY_KEYS, Box::new(EndPairs::new(sweep.network.clone(), seconds / PAIR_SPEEDUP)))
         } else {
             (MANY_KEYS, plan.engine(peak, seconds))

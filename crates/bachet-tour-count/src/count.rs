@@ -5,18 +5,20 @@
 
 use std::sync::atomic::Ordering;
 
+use bachet_board::Symmetric;
 use bachet_core::exact::UBig;
+use bachet_core::symmetry::classes::Kind;
 use bachet_core::units::{Split, Tally};
 use bachet_core::{Error, Halt, Job, past_limit};
+use bachet_search::transfer::Term as StripTerm;
 use bachet_tour::Problem;
 
-use crate::Method;
 use crate::choice::choose;
 use crate::clues::Solver;
 use crate::engine::{Context, Engine, Known, MOST_SECONDS, add_up};
 use crate::network::Network;
 use crate::question::{Automorphism, Question, Shape, is_ruled_out_by_colours};
-use crate::quotient;
+use crate::{Method, quotient, symmetric};
 
 /// On so few cells, a residue is no cheaper than the count.
 const FEW_CELLS: usize = 100;
@@ -30,6 +32,18 @@ pub struct Counting {
     pub distinct: bool,
     /// The count is wanted only modulo this. Shards and checkpoints are exact all the same.
     pub modulus: Option<u64>,
+    /// Only the tours that this map turns into themselves.
+    pub symmetry: Option<Symmetric>,
+}
+
+impl Counting {
+    /// Refuses symmetries that the board lacks.
+    pub(crate) fn admit(self, problem: &Problem) -> Result<(), Error> {
+        if self.distinct {
+            problem.board().require_turns()?;
+        }
+        self.symmetry.map_or(Ok(()), |wanted| wanted.of(problem.board()).map(drop))
+    }
 }
 
 /// A count of tours or routes.
@@ -50,6 +64,27 @@ pub struct Counted {
     /// If classes were counted, each symmetry with the tours that it keeps, the identity first. It is
     /// empty if the board's colours rule out every tour.
     pub fixed: Vec<Fixed>,
+    /// If classes were counted, how many have each kind of symmetry, where that is soon known.
+    pub kinds: Option<Vec<Kind>>,
+    /// If the board was taken for a strip, what its automaton gave.
+    pub strip: Option<StripTerm>,
+}
+
+impl Counted {
+    /// With nothing to tell but the method.
+    pub(crate) fn by(method: Method, count: UBig) -> Self {
+        Self {
+            count,
+            modulus: None,
+            method,
+            width: 0,
+            most_states: 0,
+            passes: 1,
+            fixed: Vec::new(),
+            kinds: None,
+            strip: None,
+        }
+    }
 }
 
 /// The tours that one symmetry turns into themselves.
@@ -80,11 +115,17 @@ pub fn working_modulus(modulus: Option<u64>, cells: usize, job: &Job) -> Option<
 }
 
 fn count_tours(problem: &Problem, how: Counting, job: &Job) -> Result<Tally<Counted>, Halt> {
+    how.admit(problem)?;
     if is_ruled_out_by_colours(problem) {
         return Sum::of(Known::by_argument(0)).add_up(&Context::new(job, None, 0));
     }
     let question = Question::new(problem, how, job)?;
-    let group = if how.distinct { question.group() } else { Vec::new() };
+    let group = if how.distinct || how.symmetry.is_some() { question.group() } else { Vec::new() };
+    let keeper = how.symmetry.map(|wanted| question.place_of(wanted, &group)).transpose()?;
+    if let Some(keeper) = keeper.filter(|&place| place > 0) {
+        return Ok(symmetric::count(&question, &group, keeper, how.distinct, job)?);
+    }
+    let group = if how.distinct { group } else { Vec::new() };
     let cells = question.graph.order();
     let modulus = working_modulus(how.modulus, cells, job);
     let held = Network::bytes(cells, question.graph.size() / 2) * (1 + group.len() as u64 / 4);
@@ -102,16 +143,30 @@ fn count_tours(problem: &Problem, how: Counting, job: &Job) -> Result<Tally<Coun
             alike.for_each(|term| term.symmetries.push(number));
             continue;
         }
-        let kept = quotient::kept(&question, map);
-        let mut engines = Vec::from_iter((kept.plain > 0).then(|| Known::by_argument(kept.plain)));
-        for network in kept.networks {
-            engines.push(choose(network, None, &context)?);
-        }
+        let engines = kept_by(&question, map, &context)?;
         sum.terms
             .extend(engines.into_iter().map(|engine| Term { engine, symmetries: vec![number] }));
     }
-    sum.symmetries = group.into_iter().map(|map| map.name).collect();
-    sum.add_up(&context)
+    sum.symmetries = group.iter().map(|map| map.symmetry.name()).collect();
+    Ok(sum.add_up(&context)?.map(|counted| {
+        let is_known = how.distinct && counted.modulus.is_none();
+        let kinds = is_known.then(|| symmetric::kinds(&question, &group, &counted.fixed, job));
+        Counted { kinds: kinds.flatten(), ..counted }
+    }))
+}
+
+/// Their counts add up to the paths or cycles that a map keeps. It is not the identity.
+pub fn kept_by(
+    question: &Question<'_>,
+    map: &Automorphism,
+    context: &Context<'_>,
+) -> Result<Vec<Box<dyn Engine>>, Halt> {
+    let kept = quotient::kept(question, map);
+    let mut engines = Vec::from_iter((kept.plain > 0).then(|| Known::by_argument(kept.plain)));
+    for network in kept.networks {
+        engines.push(choose(network, None, context)?);
+    }
+    Ok(engines)
 }
 
 fn all_tours<'a>(
@@ -133,6 +188,17 @@ fn all_tours<'a>(
             choose(network, grid, context)
         }
     }
+}
+
+/// Refuses a count that is estimated to take one thread far too long.
+pub fn admit_seconds(seconds: f64) -> Result<(), Error> {
+    if seconds > MOST_SECONDS {
+        past_limit!(
+            "this count is past the limit of an estimated 30 years of work: try a narrower board, \
+             or `tour find`"
+        );
+    }
+    Ok(())
 }
 
 /// Conjugate symmetries keep equally many tours.
@@ -167,16 +233,16 @@ impl<'a> Sum<'a> {
         }
     }
 
+    /// For paths or cycles of which each stands for so many tours.
+    pub fn times(self, factor: u8) -> Self {
+        Self { factor, ..self }
+    }
+
     /// The estimated time of this job's share, unless the count is hopeless.
     fn check(&self, job: &Job) -> Result<f64, Error> {
         let outlines = || self.terms.iter().map(|term| term.engine.outline());
         let seconds: f64 = outlines().map(|outline| outline.seconds).sum();
-        if seconds > MOST_SECONDS {
-            past_limit!(
-                "this count is past the limit of an estimated 30 years of work: try a narrower \
-                 board, or `tour find`"
-            );
-        }
+        admit_seconds(seconds)?;
         let workers = job.threads() as u64 * job.share().shard.map_or(1, |shard| shard.parts());
         Ok(seconds / workers.min(outlines().map(|outline| outline.units).sum()) as f64)
     }
@@ -221,15 +287,14 @@ impl<'a> Sum<'a> {
             let count = reduce(kept.iter().sum::<UBig>() / divisor);
             let fixed = self.symmetries.into_iter().zip(kept);
             Counted {
-                count,
                 modulus,
-                method: outlines[0].method,
                 width: outlines[0].width,
                 most_states: context.most_states.load(Ordering::Relaxed),
                 passes: context.passes.load(Ordering::Relaxed),
                 fixed: fixed
                     .map(|(symmetry, tours)| Fixed { symmetry, tours: reduce(tours) })
                     .collect(),
+                ..Counted::by(outlines[0].method, count)
             }
         }))
     }

@@ -7,8 +7,8 @@ use bachet_core::exact::UBig;
 use bachet_core::units::{self, Split, Tally};
 use bachet_core::{Error, Halt, Job};
 
-use crate::Method;
 use crate::table::Snapshot;
+use crate::{Method, halves};
 
 /// Work that is estimated to take one thread longer than this, about 30 years, is refused.
 pub const MOST_SECONDS: f64 = 1e9;
@@ -91,6 +91,8 @@ pub struct Context<'a> {
     pub modulus: Option<u128>,
     /// The bytes for tables.
     pub room: u64,
+    /// Stored work on a path with free ends was begun whole, or for each pair of ends.
+    pub goes_by_end_pairs: bool,
     pub most_states: AtomicU64,
     pub passes: AtomicU64,
     reserved: Mutex<u64>,
@@ -110,6 +112,10 @@ impl<'a> Context<'a> {
             job,
             modulus,
             room,
+            goes_by_end_pairs: job
+                .share()
+                .stored_split()
+                .is_some_and(|it| !it.starts_with(halves::SPLIT)),
             most_states: AtomicU64::new(0),
             passes: AtomicU64::new(1),
             reserved: Mutex::new(0),

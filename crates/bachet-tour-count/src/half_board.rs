@@ -73,13 +73,5 @@ pub fn count_half_board(problem: &Problem, how: Counting, job: &Job) -> Result<C
             total += below.tours(low, Some(back), job)? * above.tours(high, Some(from), job)?;
         }
     }
-    Ok(Counted {
-        count: total * (1 + u8::from(how.directed)),
-        modulus: None,
-        method: Method::HalfBoard,
-        width: 0,
-        most_states: 0,
-        passes: 1,
-        fixed: Vec::new(),
-    })
+    Ok(Counted::by(Method::HalfBoard, total * (1 + u8::from(how.directed))))
 }

@@ -23,9 +23,12 @@ mod network;
 mod question;
 mod quotient;
 mod routes;
+mod sample;
 mod search;
 mod sieve;
+mod strip;
 mod sweep;
+mod symmetric;
 mod table;
 
 pub use count::{Counted, Counting, Fixed, count};
@@ -33,6 +36,8 @@ pub use half_board::count_half_board;
 pub use list::list;
 pub use method::Method;
 pub use routes::self_avoiding;
+pub use sample::sample;
+pub use strip::Course;
 
 /// The parts, for the tests that hold each engine against the others. As unit tests they would
 /// have every kernel compiled twice.

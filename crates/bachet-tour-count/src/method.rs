@@ -25,6 +25,14 @@ pub enum Method {
     EndPairs,
     /// The products of the counts of the two halves, for tours that fill one half first.
     HalfBoard,
+    /// A count on the board folded by a symmetry.
+    Quotient,
+    /// Sets of circuits that cover the board, drawn until one is a single circuit.
+    Factors,
+    /// The transfer matrices of a strip.
+    Transfer,
+    /// The recurrence that they obey.
+    Recurrence,
 }
 
 impl fmt::Display for Method {
@@ -40,6 +48,10 @@ impl fmt::Display for Method {
             Self::Sieve => "inclusion and exclusion",
             Self::EndPairs => "a count for each pair of ends",
             Self::HalfBoard => "joining the tours of the two halves",
+            Self::Quotient => "a count on the folded board",
+            Self::Factors => "drawing sets of circuits until one is a tour",
+            Self::Transfer => "the transfer matrix of a strip",
+            Self::Recurrence => "a proved recurrence",
         })
     }
 }

@@ -15,15 +15,31 @@ pub struct Edge {
     pub is_forced: bool,
     /// In a quotient by a rotation: the turns that it makes from its first end to its second.
     pub turns: u8,
+    /// In any quotient: which copy of its second end it joins to the first copy of its first.
+    pub shift: u8,
 }
 
 impl Edge {
     pub fn new(one: u32, other: u32) -> Self {
-        Self { ends: [one, other], is_forced: false, turns: 0 }
+        Self { ends: [one, other], is_forced: false, turns: 0, shift: 0 }
     }
 
     pub fn other(&self, end: u32) -> u32 {
         self.ends[0] ^ self.ends[1] ^ end
+    }
+}
+
+/// A Hamiltonian cycle, from the last vertex.
+pub struct Cycle {
+    pub vertices: Vec<u32>,
+    /// In a quotient: the copy of each vertex to which the cycle has come, and then of the first again.
+    pub copies: Vec<u8>,
+}
+
+impl Cycle {
+    /// What its cells stand for. The terminals are side by side, and one of them is first.
+    pub fn among(&self, cells: &[u32]) -> Vec<u32> {
+        self.vertices.iter().filter_map(|&cell| cells.get(cell as usize).copied()).collect()
     }
 }
 
@@ -137,8 +153,8 @@ impl Network {
         cells.map(|cell| (moves(cell) as f64 / 2.5).log2().max(0.0)).sum()
     }
 
-    /// The vertices of a Hamiltonian cycle in order from the last vertex, if its turns count.
-    pub fn follow(&self, cycle: impl Iterator<Item = u32>) -> Option<Vec<u32>> {
+    /// Follows two edges at each vertex, if they make one cycle and its turns count.
+    pub fn follow(&self, cycle: impl Iterator<Item = u32>) -> Option<Cycle> {
         let start = self.order() as u32 - 1;
         let mut both = vec![0; self.order()];
         let mut next = 0;
@@ -150,17 +166,23 @@ impl Network {
             }
         }
         let mut vertices = Vec::with_capacity(self.order());
+        let mut copies = Vec::from_iter((self.copies > 1).then_some(0));
         let mut at = start;
         let mut turns = 0;
-        for _ in 0..self.order() {
+        while vertices.is_empty() || at != start {
             vertices.push(at);
             let edge = self.edges[next as usize];
-            turns +=
-                u64::from(if edge.ends[0] == at { edge.turns } else { self.rotation - edge.turns });
+            let is_forward = edge.ends[0] == at;
+            turns += u64::from(if is_forward { edge.turns } else { self.rotation - edge.turns });
+            if let Some(&copy) = copies.last() {
+                let shift = if is_forward { edge.shift } else { self.copies as u8 - edge.shift };
+                copies.push((copy + shift) % self.copies as u8);
+            }
             at = edge.other(at);
             next ^= both[at as usize];
         }
-        (turns.gcd(u64::from(self.rotation)) == 1).then_some(vertices)
+        let counts = vertices.len() == self.order() && turns.gcd(u64::from(self.rotation)) == 1;
+        counts.then_some(Cycle { vertices, copies })
     }
 }
 

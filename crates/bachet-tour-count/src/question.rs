@@ -3,8 +3,8 @@
 //! Clues that only spell out how a tour begins or finishes leave a path with given ends on the other
 //! cells. So does a closed tour with a given move.
 
-use bachet_board::Colour;
-use bachet_core::{Halt, Job, past_limit, sort};
+use bachet_board::{Colour, Symmetric, Symmetry};
+use bachet_core::{Error, Halt, Job, past_limit, sort};
 use bachet_search::graph::{Components, Labelled};
 use bachet_tour::{Pin, Problem, move_graph};
 
@@ -40,8 +40,14 @@ pub struct Question<'a> {
 
 /// A symmetry of a question, with the image of each vertex.
 pub struct Automorphism {
-    pub name: &'static str,
+    pub symmetry: Symmetry,
     pub images: Vec<u32>,
+}
+
+impl Automorphism {
+    pub fn is_identity(&self) -> bool {
+        (0..).zip(&self.images).all(|(vertex, &image)| vertex == image)
+    }
 }
 
 /// Whether the board's own colours rule out every tour. This needs no graph, so no board is too big.
@@ -49,7 +55,7 @@ pub fn is_ruled_out_by_colours(problem: &Problem) -> bool {
     let board = problem.board();
     let piece = problem.piece();
     let levels = board.sides()[2];
-    if board.is_torus() && board.sides()[..levels.min(2) + 1].iter().any(|side| side % 2 == 1) {
+    if !board.is_chequered() {
         return false;
     }
     let dark = board.cells().filter(|&cell| Colour::of(cell) == Colour::Dark).count();
@@ -141,10 +147,33 @@ impl<'a> Question<'a> {
         self.is_directed && is_free && self.graph.order() > 1
     }
 
+    /// The one or two tours that a path or cycle stands for, with the givens where they were asked for.
+    pub fn lists(&self, mut path: Vec<u32>) -> impl Iterator<Item = Vec<u32>> {
+        match self.shape {
+            Shape::Path([from, to]) if from == path.last().copied() || to == Some(path[0]) => {
+                path.reverse()
+            }
+            Shape::Cycle => {
+                let anchor = path.iter().position(|&vertex| vertex == self.anchor).unwrap_or(0);
+                path.rotate_left(anchor);
+            }
+            _ => {}
+        }
+        let reversed = self.goes_both_ways().then(|| {
+            let mut reversed = path.clone();
+            reversed[usize::from(self.shape == Shape::Cycle)..].reverse();
+            reversed
+        });
+        reversed.into_iter().chain([path]).map(|mut tour| {
+            tour.extend(&self.rest);
+            tour.rotate_right(self.shift);
+            tour
+        })
+    }
+
     /// The symmetries that keep the question, no two of which act alike. The identity is first.
     pub fn group(&self) -> Vec<Automorphism> {
         let problem = self.problem;
-        let graph = &self.graph;
         let has_clues = !problem.given().is_empty();
         let has_ends = has_clues || self.shape != Shape::Cycle;
         let ends: Vec<_> = problem.ends().into_iter().flatten().filter(|_| has_ends).collect();
@@ -155,14 +184,25 @@ impl<'a> Question<'a> {
                 stays(end) || !self.is_directed && ends.contains(&symmetry.apply(end))
             };
             if ends.iter().all(keeps) && problem.given().iter().all(|clue| stays(clue.index)) {
-                let image = |vertex| graph.vertex(symmetry.apply(graph.label(vertex)));
-                let images: Vec<_> = graph.vertices().map(image).collect();
-                if group.iter().all(|known| known.images != images) {
-                    group.push(Automorphism { name: symmetry.name(), images });
+                let map = self.automorphism(symmetry);
+                if group.iter().all(|known| known.images != map.images) {
+                    group.push(map);
                 }
             }
         }
         group
+    }
+
+    fn automorphism(&self, symmetry: Symmetry) -> Automorphism {
+        let image = |vertex| self.graph.vertex(symmetry.apply(self.graph.label(vertex)));
+        Automorphism { images: self.graph.vertices().map(image).collect(), symmetry }
+    }
+
+    /// The place in the question's `group` of the map that tours must be kept by.
+    pub fn place_of(&self, wanted: Symmetric, group: &[Automorphism]) -> Result<usize, Error> {
+        let images = self.automorphism(wanted.of(self.problem.board())?).images;
+        let place = group.iter().position(|map| map.images == images);
+        place.ok_or_else(|| wanted.refusal("given ends and numbers"))
     }
 
     pub fn point(&self, vertex: u32) -> Point {
@@ -216,7 +256,7 @@ impl<'a> Question<'a> {
 
     /// The same as its `network`, if it is about the wazir on a flat board.
     pub fn grid(&self, network: &Network) -> Option<Grid> {
-        if !self.problem.piece().is("wazir") || self.problem.board().is_torus() {
+        if !self.problem.piece().is("wazir") || !self.problem.board().is_unglued() {
             return None;
         }
         let (track, ends) = match self.shape {

@@ -6,7 +6,7 @@
 
 use bachet_core::exact::Gcd;
 
-use crate::network::{Edge, Exits, Network};
+use crate::network::{Cycle, Edge, Exits, Network};
 use crate::question::{Automorphism, Question, Shape};
 
 /// The tours that a symmetry keeps are `plain` and the cycles of the networks.
@@ -50,6 +50,43 @@ pub fn kept(question: &Question<'_>, map: &Automorphism) -> Kept {
         }
     }
     kept
+}
+
+/// The vertices of the tour that a cycle of one of the [`kept`] networks stands for.
+pub fn unfold(
+    question: &Question<'_>,
+    map: &Automorphism,
+    network: &Network,
+    cycle: &Cycle,
+) -> Vec<u32> {
+    let board = question.problem.board();
+    let image = |vertex: u32| map.images[vertex as usize];
+    let vertex = |(&cell, &copy): (&u32, &u8)| {
+        let point = network.points(cell)[usize::from(copy)].map(|along| along as usize);
+        question.graph.vertex(board.at(point))
+    };
+    let stops = cycle.vertices.iter().zip(&cycle.copies);
+    let mut tour: Vec<u32> =
+        stops.filter(|stop| !network.is_terminal(*stop.0)).map(vertex).collect();
+    let part = tour.len();
+    if network.terminals == 0 {
+        let turns = cycle.copies[part];
+        for place in 0..part * (network.copies - 1) {
+            tour.push((0..turns).fold(tour[place], |vertex, _| image(vertex)));
+        }
+        return tour;
+    }
+    // The half must end where it meets its image: on a fixed cell, or beside the first terminal.
+    let is_backwards = match network.terminals {
+        1 => image(tour[0]) == tour[0],
+        _ => network.is_terminal(cycle.vertices[1]),
+    };
+    if is_backwards {
+        tour.reverse();
+    }
+    let back: Vec<u32> =
+        tour.iter().rev().filter(|&&it| image(it) != it).map(|&it| image(it)).collect();
+    [tour, back].concat()
 }
 
 impl<'a> Folding<'a> {
@@ -110,7 +147,8 @@ impl<'a> Folding<'a> {
                 let (other, turns) = self.places[vertex as usize];
                 let is_idle = self.is_fixed(leader) && (turns > 0 || self.is_fixed(vertex));
                 if other > orbit && !is_idle {
-                    edges.push(Edge { turns: turns % rotation, ..Edge::new(orbit, other) });
+                    let edge = Edge::new(orbit, other);
+                    edges.push(Edge { turns: turns % rotation, shift: turns, ..edge });
                 }
             }
         }

@@ -121,7 +121,7 @@ fn settle(terms: &Constraints<'_>, meter: &mut Meter<'_>) -> Result<Settled, Hal
 
 fn ride_short(terms: &Constraints<'_>, meter: &mut Meter<'_>) -> Result<Option<Settled>, Halt> {
     let Problem { board, piece, .. } = terms.problem;
-    if piece.rides(board.sides()[2]).is_empty() {
+    if piece.rides(board.sides()[2]).is_empty() || board.glue().is_twisted() {
         return Ok(None);
     }
     for reach in SHORT_RIDES {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bachet_board::{Board, Cell, Piece, Step};
+use bachet_board::{Board, Cell, Naming, Piece, Step};
 use bachet_core::symmetry::{Isometry, Symmetry};
 
 /// The first thing that is wrong with a tour. Numbers count the cells of the list from 1.
@@ -58,24 +58,47 @@ pub enum Flaw {
     },
 }
 
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Flaw {
+    /// In words, with the names that its cells have on a board or a graph.
+    pub fn on(&self, board: &Board) -> String {
+        self.told(board.naming())
+    }
+
+    fn told(&self, naming: Naming<'_>) -> String {
+        let name = |cell| naming.of(cell);
         match *self {
             Self::NoCell { number, cell } => {
-                write!(f, "number {number} is on {cell}, which is no open cell of the board")
+                format!("number {number} is on {}, which is no open cell of the board", name(cell))
             }
-            Self::Repeated { number, cell } => write!(f, "number {number} visits {cell} again"),
+            Self::Repeated { number, cell } => {
+                format!("number {number} visits {} again", name(cell))
+            }
             Self::NoMove { number, from, to } => {
-                write!(f, "the step from {} on {from} to {number} on {to} is no move", number - 1)
+                format!(
+                    "the step from {} on {} to {number} on {} is no move",
+                    number - 1,
+                    name(from),
+                    name(to)
+                )
             }
-            Self::Missed { cell, missed: 1 } => write!(f, "it misses {cell}"),
-            Self::Missed { cell, missed } => write!(f, "it misses {cell} and {} more", missed - 1),
-            Self::Zero { cell } => write!(f, "{cell} has the number 0, but moves count from 1"),
+            Self::Missed { cell, missed: 1 } => format!("it misses {}", name(cell)),
+            Self::Missed { cell, missed } => {
+                format!("it misses {} and {} more", name(cell), missed - 1)
+            }
+            Self::Zero { cell } => {
+                format!("{} has the number 0, but moves count from 1", name(cell))
+            }
             Self::Doubled { number, cells: [one, other] } => {
-                write!(f, "the number {number} is on both {one} and {other}")
+                format!("the number {number} is on both {} and {}", name(one), name(other))
             }
-            Self::Skipped { number } => write!(f, "the number {number} is missing"),
+            Self::Skipped { number } => format!("the number {number} is missing"),
         }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.told(Naming::default()))
     }
 }
 
@@ -128,6 +151,8 @@ pub struct Judge<'a> {
     leaps: Vec<Step>,
     /// For each direction of riding, the line of each open index.
     lines: Vec<Vec<u32>>,
+    /// The rides that a twist bends, which are followed.
+    bent: Vec<Step>,
 }
 
 impl<'a> Judge<'a> {
@@ -141,14 +166,18 @@ impl<'a> Judge<'a> {
             }
             labels
         };
-        let forward = piece.rides(levels).into_iter().filter(|&ride| ride > [0; 3]);
-        Self { board, leaps: piece.leaps(levels), lines: forward.map(label).collect() }
+        let (straight, bent): (Vec<Step>, Vec<Step>) =
+            piece.rides(levels).into_iter().partition(|&ride| board.has_lines(ride));
+        let lines = straight.into_iter().filter(|&ride| ride > [0; 3]).map(label).collect();
+        Self { board, leaps: piece.leaps(levels), lines, bent }
     }
 
     /// Whether two different open indices are a move apart.
     fn is_move(&self, from: usize, to: usize) -> bool {
         self.leaps.iter().any(|&leap| self.board.step(from, leap) == Some(to))
             || self.lines.iter().any(|line| line[from] == line[to])
+            || self.bent.iter().any(|&ride| self.board.ray(from, ride).any(|index| index == to))
+            || self.board.edges(from).binary_search(&to).is_ok()
     }
 
     /// Whether a tour ends a move from its start.
@@ -228,11 +257,11 @@ impl Traits {
 
         let sums = |lines: usize, length: usize, point: &dyn Fn(usize, usize) -> [usize; 3]| {
             let sum = |line| (0..length).map(|along| numbers[board.at(point(line, along))]).sum();
-            (0..if levels == 1 { lines } else { 0 }).map(sum).collect()
+            (0..if levels == 1 && !board.is_graph() { lines } else { 0 }).map(sum).collect()
         };
         let diagonal = |line, along| [along, if line == 0 { along } else { width - 1 - along }, 0];
         Self {
-            is_symmetric: first.iter().map(turned).eq(second.iter().copied()),
+            is_symmetric: !board.is_graph() && first.iter().map(turned).eq(second.iter().copied()),
             is_half_board,
             symmetries: symmetries.map(|symmetry| symmetry.name()).collect(),
             rows: sums(height, width, &|row, column| [column, row, 0]),

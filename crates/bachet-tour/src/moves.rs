@@ -85,6 +85,7 @@ impl<'a> Moves<'a> {
                 near.extend(board.step(from, leap));
             }
         }
+        near.extend(board.edges(from));
         near.retain(|&to| to != from && board.is_open(to));
         near.extend(self.rides.iter().flat_map(|&ride| board.ray(from, ride).take(self.reach)));
         near.sort_unstable();

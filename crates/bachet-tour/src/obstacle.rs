@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bachet_board::Cell;
+use bachet_board::{Board, Cell, Naming};
 use bachet_core::words::counted;
 
 use crate::Method;
@@ -17,9 +17,17 @@ pub struct Clue {
     pub cell: Cell,
 }
 
+impl Clue {
+    /// In words, with the cell named in some way.
+    #[doc(hidden)]
+    pub fn named(self, naming: Naming<'_>) -> String {
+        format!("{} on {}", self.number, naming.of(self.cell))
+    }
+}
+
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} on {}", self.number, self.cell)
+        f.write_str(&self.named(Naming::default()))
     }
 }
 
@@ -115,25 +123,41 @@ pub enum Obstacle {
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(Naming::default(), f)
+    }
+}
+
+impl Obstacle {
+    /// As it prints, but with the names that a graph has for its cells.
+    pub fn on(&self, board: &Board) -> String {
+        fmt::from_fn(|f| self.write(board.naming(), f)).to_string()
+    }
+
+    fn write(&self, naming: Naming<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = |clue: Clue| clue.named(naming);
         match self {
             Self::TooFewCells => f.write_str("a closed tour takes at least three cells"),
-            Self::Clash { clues: [one, other] } => {
+            Self::Clash { clues } => {
+                let [one, other] = clues.map(named);
                 write!(f, "it can't have both {one} and {other}")
             }
-            Self::Unreached { from, cell } => write!(f, "no moves lead from {from} to {cell}"),
-            Self::TooFar { clues: [one, other], moves } => {
+            Self::Unreached { from, cell } => {
+                write!(f, "no moves lead from {} to {}", naming.of(*from), naming.of(*cell))
+            }
+            Self::TooFar { clues, moves } => {
+                let [one, other] = clues.map(named);
                 write!(f, "{one} and {other} are more than {} apart", counted(moves, "move"))
             }
             Self::Colours { counts: [first, second], clues, .. } => {
                 f.write_str("the colours alternate, ")?;
-                match clues[..] {
+                match &clues.iter().copied().map(named).collect::<Vec<_>>()[..] {
                     [] => write!(f, "but have {first} and {second} cells"),
                     [clue] => write!(f, "and {clue} is on the wrong one"),
                     [one, other, ..] => write!(f, "which does not fit {one} and {other}"),
                 }
             }
             Self::DeadCells { cells } => {
-                let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+                let names = Vec::from_iter(cells.iter().map(|&cell| naming.of(cell).to_string()));
                 let verb = if cells.len() == 1 { "has" } else { "each have" };
                 write!(f, "{} {verb} fewer than two moves", names.join(", "))
             }
@@ -142,7 +166,7 @@ impl fmt::Display for Obstacle {
                 write!(f, "without {cells} the board falls into {}", counted(parts, "part"))
             }
             Self::Forced { starved: Some(cell), .. } => {
-                write!(f, "forced moves leave {cell} fewer than two")
+                write!(f, "forced moves leave {} fewer than two", naming.of(*cell))
             }
             Self::Forced { .. } => f.write_str("forced moves close a circuit too soon"),
             Self::Shortage { needy, need, supply, .. } => {

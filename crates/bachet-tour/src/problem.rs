@@ -37,6 +37,7 @@ impl Problem {
         [from, to]: [Option<Cell>; 2],
         given: &[(usize, Cell)],
     ) -> Result<Self, Error> {
+        board.admit(&piece)?;
         let cells = board.open().count();
         if cells == 0 {
             refuse!("the board has no cell to stand on");
@@ -44,22 +45,24 @@ impl Problem {
         let stand = |end: Option<Cell>| end.map(|cell| board.stand(cell)).transpose();
         let ends = [stand(from)?, stand(to)?];
         if let Some(cell) = from.filter(|_| from == to && cells > 1) {
+            let cell = board.name(cell);
             refuse!("a tour is on {cell} only once: to come back to it, ask for a closed tour");
         }
         let mut pins = Vec::new();
         for &(number, cell) in given {
             if !(1..=cells).contains(&number) {
+                let cell = board.name(cell);
                 refuse!("{cell} has the number {number}, but the moves run from 1 to {cells}");
             }
             pins.push(Pin { place: number - 1, index: board.stand(cell)? });
         }
         pins.sort_unstable_by_key(|pin| pin.index);
         if let Some([twice, _]) = pins.array_windows().find(|[a, b]| a.index == b.index) {
-            refuse!("{} is given two numbers", board.cell(twice.index));
+            refuse!("{} is given two numbers", board.name(board.cell(twice.index)));
         }
         pins.sort_unstable();
         if let Some([one, other]) = pins.array_windows().find(|[a, b]| a.place == b.place) {
-            let [first, second] = [one, other].map(|pin| board.cell(pin.index));
+            let [first, second] = [one, other].map(|pin| board.name(board.cell(pin.index)));
             refuse!("the number {} is on both {first} and {second}", one.place + 1);
         }
         Ok(Self { board, piece, is_closed, ends, given: pins })

@@ -64,6 +64,6 @@ pub(crate) struct CellNames<'a>(pub &'a Board, pub &'a [usize]);
 
 impl Serialize for CellNames<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.in_naming_order(self.1).map(Printed))
+        serializer.collect_seq(self.0.names(self.1).map(Printed))
     }
 }

@@ -1,5 +1,8 @@
 //! A board with men on it, and its form as text.
 
+use std::sync::OnceLock;
+
+use bachet_draw::Point;
 use bachet_library::board::workings::Ground;
 use bachet_library::board::{Board, Cell, Piece};
 
@@ -17,6 +20,8 @@ pub(crate) struct Diagram {
     pub conflicts: Vec<[usize; 2]>,
     /// A number or a word on an index.
     pub labels: Vec<(usize, String)>,
+    /// Where a graph's vertices are drawn, once that is wanted.
+    pub centres: OnceLock<Vec<Point>>,
 }
 
 #[derive(Clone)]
@@ -30,7 +35,14 @@ pub(crate) struct Man {
 
 impl Diagram {
     pub fn new(board: Board) -> Self {
-        Self { board, men: vec![], free: vec![], conflicts: vec![], labels: vec![] }
+        Self {
+            board,
+            men: vec![],
+            free: vec![],
+            conflicts: vec![],
+            labels: vec![],
+            centres: OnceLock::new(),
+        }
     }
 
     /// A letter for each kind: its own if it has one, and otherwise one that is left over.
@@ -39,14 +51,17 @@ impl Diagram {
                            zebra Z giraffe G nightrider H amazon A";
         let mut spare = "XYUVSTDEJLM23456789".chars();
         let own = |name: String| OWN.split(' ').skip_while(|word| *word != name).nth(1);
-        let letter = |kind: &Piece| own(kind.to_string()).and_then(|letter| letter.chars().next());
+        let letter = |kind: &Piece| match *kind == Piece::along_edges() {
+            true => Some('O'),
+            false => own(kind.to_string()).and_then(|letter| letter.chars().next()),
+        };
         kinds.iter().map(|kind| letter(kind).or_else(|| spare.next()).unwrap_or('?')).collect()
     }
 
     /// What the letters stand for, where the picture has no outline.
     pub fn legend(kinds: &[Piece]) -> Option<String> {
         let lettered = Self::letters(kinds).into_iter().zip(kinds);
-        let lettered = lettered.filter(|(letter, _)| !"KQRBNP".contains(*letter));
+        let lettered = lettered.filter(|(letter, _)| !"KQRBNPO".contains(*letter));
         let entries: Vec<String> =
             lettered.map(|(letter, kind)| format!("{letter}: {kind}")).collect();
         (!entries.is_empty()).then(|| entries.join("; "))
@@ -61,7 +76,7 @@ impl Diagram {
 
     pub fn fits_text(board: &Board) -> bool {
         let [width, height, levels] = board.sides();
-        (width + 1) * levels <= WIDEST_TEXT + 1 && height <= TALLEST_TEXT
+        !board.is_graph() && (width + 1) * levels <= WIDEST_TEXT + 1 && height <= TALLEST_TEXT
     }
 
     /// The signs are those of `--shape`, and `o` for a cell that is left free. A large board gives nothing.

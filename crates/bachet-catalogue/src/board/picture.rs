@@ -3,9 +3,9 @@
 use bachet_core::{Error, past_limit};
 use bachet_draw::{Anchor, Colour, Point, Scene, Style};
 use bachet_library::board::workings::Ground;
-use bachet_library::board::{Cell, Colour as Shade};
+use bachet_library::board::{Cell, Colour as Shade, Glue};
 
-use super::{Diagram, glyphs};
+use super::{Diagram, glyphs, layout};
 use crate::{Figure, Panels, View};
 
 const MOST_DRAWN_CELLS: usize = 1 << 22;
@@ -31,6 +31,21 @@ pub(crate) fn admit([width, height, levels]: [usize; 3]) -> Result<(), Error> {
 }
 
 impl Diagram {
+    /// Refuses a board or a graph that is too large to draw.
+    pub(super) fn admit(&self) -> Result<(), Error> {
+        if self.board.is_graph() && self.board.area() > layout::MOST_VERTICES {
+            past_limit!(
+                "the graph is past the limit of {} vertices for --draw",
+                layout::MOST_VERTICES
+            );
+        }
+        admit(self.board.sides())
+    }
+
+    fn vertices(&self) -> &[Point] {
+        self.centres.get_or_init(|| layout::centres(&self.board))
+    }
+
     /// The picture: with only the given men, or with all, or with the men coming one by one.
     pub fn figure(
         mut self,
@@ -38,7 +53,7 @@ impl Diagram {
         heading: String,
         notes: Vec<String>,
     ) -> Result<Figure, Error> {
-        admit(self.board.sides())?;
+        self.admit()?;
         let given = self.men.iter().filter(|man| man.is_given).count();
         let moves = self.men.len() - given;
         self.men.retain(|man| man.is_given || view != View::Unsolved);
@@ -62,16 +77,29 @@ impl Diagram {
 
     pub(super) fn pitch(&self) -> f32 {
         let [width, height, levels] = self.board.sides();
-        PITCH.min(LONGEST_SIDE / (width * levels).max(height) as f32)
+        if self.board.is_graph() {
+            PITCH
+        } else {
+            PITCH.min(LONGEST_SIDE / (width * levels).max(height) as f32)
+        }
     }
 
     /// The levels of a box stand side by side.
     pub(super) fn centre(&self, index: usize) -> Point {
+        if self.board.is_graph() {
+            return self.vertices()[index];
+        }
         let [width, height, levels] = self.board.sides();
         let pitch = self.pitch();
         let [column, row, level] = self.board.point(index).map(|along| along as f32);
         let left = MARGIN + if height > 99 { 14.0 } else { 0.0 };
-        let top = if levels > 1 { MARGIN } else { 2.0 };
+        let top = if levels > 1 {
+            MARGIN
+        } else if self.board.glue() == Glue::Klein {
+            8.0
+        } else {
+            2.0
+        };
         [
             left + (column + 0.5 + level * (width as f32 + 0.5)) * pitch,
             top + (height as f32 - row - 0.5) * pitch,
@@ -108,11 +136,17 @@ impl Diagram {
 
     fn ground(&self) -> Scene {
         let board = &self.board;
+        if board.is_graph() {
+            return layout::ground(board, self.vertices(), 0.33 * PITCH);
+        }
         let [width, height, levels] = self.board.sides();
         let pitch = self.pitch();
         let corner = |index: usize| self.centre(index).map(|along| along - pitch / 2.0);
         let [right, bottom] = corner(board.at([width - 1, 0, levels - 1]));
-        let mut scene = Scene::new([right + pitch + 2.0, bottom + pitch + MARGIN]);
+        let mut scene = Scene::new([
+            right + pitch + if board.is_unglued() || board.is_torus() { 2.0 } else { 8.0 },
+            bottom + pitch + MARGIN,
+        ]);
         let size = [width as f32 * pitch, height as f32 * pitch];
         let tops = || (0..levels).map(|level| corner(board.at([0, height - 1, level])));
         tops().for_each(|top| scene.rect(top, size, 0.0, LIGHT));
@@ -143,6 +177,9 @@ impl Diagram {
             let rim = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0], [0.0, 0.0]];
             let rim = rim.map(|[right, down]| [x + right * size[0], y + down * size[1]]);
             scene.line(&rim, 2.0, if board.is_torus() { Colour::BLUE } else { Colour::INK });
+            if !board.is_torus() {
+                mark_joins(&mut scene, board.glue(), [rim[0], rim[1], rim[2], rim[3]]);
+            }
             if levels > 1 {
                 scene.text([x, y - 11.0], format!(":{}", level + 1), Style::NOTE);
             }
@@ -157,5 +194,31 @@ impl Diagram {
             scene.text([x - pitch / 2.0 - 6.0, y], (row + 1).to_string(), style);
         }
         scene
+    }
+}
+
+/// Edges that are joined are blue, and their arrows point the same way once they are.
+fn mark_joins(
+    scene: &mut Scene,
+    glue: Glue,
+    [top_left, top_right, bottom_right, bottom_left]: [Point; 4],
+) {
+    const ARROW: f32 = 5.0;
+    let right =
+        if glue.is_twisted() { [top_right, bottom_right] } else { [bottom_right, top_right] };
+    let edges = [
+        (0, [bottom_left, top_left]),
+        (0, right),
+        (1, [top_left, top_right]),
+        (1, [bottom_left, bottom_right]),
+    ];
+    for (_, [from, to]) in edges.into_iter().filter(|edge| glue.wraps(edge.0)) {
+        let length = (to[0] - from[0]).hypot(to[1] - from[1]);
+        let [x, y] = [0, 1].map(|axis| (from[axis] + to[axis]) / 2.0);
+        let [dx, dy] = [0, 1].map(|axis| (to[axis] - from[axis]) / length * ARROW);
+        scene.line(&[from, to], 2.5, Colour::BLUE);
+        let head =
+            [[x + 1.5 * dx, y + 1.5 * dy], [x - dx - dy, y - dy + dx], [x - dx + dy, y - dy - dx]];
+        scene.polygon(&head, Colour::BLUE);
     }
 }

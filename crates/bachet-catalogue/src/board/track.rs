@@ -3,7 +3,7 @@
 use bachet_core::{Error, past_limit};
 use bachet_draw::{Colour, Point, Scene};
 
-use super::{Diagram, admit, glyphs};
+use super::{Diagram, glyphs};
 use crate::Figure;
 
 const MOST_ANIMATED_MOVES: usize = 1_000;
@@ -18,7 +18,7 @@ impl Diagram {
 
     /// The diagram with a line through these indices. A closed track has its first one again at the end.
     pub fn with_track(&self, track: &[usize]) -> Result<Scene, Error> {
-        admit(self.board.sides())?;
+        self.admit()?;
         let mut scene = self.scene(f32::MAX, true);
         let points: Vec<Point> = track.iter().map(|&index| self.centre(index)).collect();
         self.stroke(&mut scene, &points);
@@ -31,7 +31,7 @@ impl Diagram {
 
     /// The man with this letter goes along the track, and draws it.
     pub fn played(self, letter: char, track: &[usize], still: Figure) -> Result<Figure, Error> {
-        admit(self.board.sides())?;
+        self.admit()?;
         let moves = track.len().saturating_sub(1);
         if moves > MOST_ANIMATED_MOVES {
             past_limit!(

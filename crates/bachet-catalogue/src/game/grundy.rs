@@ -1,7 +1,5 @@
 //! `game grundy`
 
-use std::ops::RangeInclusive;
-
 use bachet_core::Visitor;
 use bachet_library::Exact;
 use bachet_library::game::{self, Play, Position};
@@ -10,6 +8,7 @@ use super::case::{ADVICE, Case, Unfinished, brief};
 use super::{Start, explain, picture, plot};
 use crate::Context;
 use crate::prelude::*;
+use crate::range::Rest;
 
 /// Give the Grundy value: the least number that is not the value of an option
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -56,13 +55,9 @@ impl Question for Grundy {
         }))
     }
 
-    fn stream(
-        &self,
-        mut heaps: RangeInclusive<u64>,
-        context: &Context,
-        take: Visitor<'_, Vec<UBig>>,
-    ) {
+    fn stream(&self, rest: Rest, context: &Context, take: Visitor<'_, Vec<UBig>>) {
         const BATCH: usize = 1024;
+        let Some(mut heaps) = rest.numbers_in_turn() else { return };
         let Ok((case, Position::Sum(sum), _)) = self.start.read(context) else { return };
         while sum.heaps.len() == 1 && !heaps.is_empty() {
             let batch: Vec<u64> = heaps.by_ref().take(BATCH).collect();

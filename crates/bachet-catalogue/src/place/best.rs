@@ -11,8 +11,8 @@ use bachet_library::place::{self, Proof, Solved};
 use clap::ValueHint;
 
 use super::case::Case;
-use super::report::{Item, Report};
-use crate::board::Borrowed;
+use super::report::{Item, Origin, Report};
+use crate::board::{Borrowed, Map};
 use crate::prelude::*;
 use crate::tally;
 
@@ -34,6 +34,11 @@ pub(crate) struct Optima {
     /// Count or list classes under the rotations and reflections that the board has
     #[arg(long)]
     distinct: bool,
+
+    /// Only what this map leaves unchanged
+    #[arg(long, ignore_case = true, value_name = "MAP")]
+    #[serde(default)]
+    symmetry: Option<Map>,
 
     /// List at most this many
     #[arg(long, value_name = "K")]
@@ -57,7 +62,10 @@ impl Optima {
         if self.limit.is_some() && !self.list {
             refuse!("--limit goes with --list");
         }
-        let case = Case::read(board, goal, &self.fixed, self.distinct)?;
+        if self.symmetry.is_some() && self.proof.is_some() {
+            refuse!("--proof is for all placements: leave it out, or --symmetry");
+        }
+        let case = Case::read(board, goal, &self.fixed, self.distinct)?.symmetric(self.symmetry)?;
         let fixed = case.fixed();
         Ok((case, Self { fixed, proof: None, ..*self }))
     }
@@ -79,7 +87,10 @@ impl Optima {
         if let (true, Some(score)) = (self.list, score) {
             let mut listing = inquiry.listing(self.limit)?;
             let ended = workings::list(&case.problem, score, &job, &mut |found| {
-                listing.send(Item { case: Arc::clone(&case), found, is_best: true }.into_reply())
+                listing.send(
+                    Item { case: Arc::clone(&case), found, origin: Origin::ListOfBest }
+                        .into_reply(),
+                )
             });
             return listing.end(ended, || report.into_reply(&job));
         }

@@ -5,7 +5,7 @@ use bachet_library::board::{Board, Cell, Piece};
 use bachet_library::place::Problem;
 use bachet_library::place::workings::{Checked, Goal, Placement};
 
-use crate::board::CellNames;
+use crate::board::{CellNames, Map};
 use crate::prelude::*;
 
 pub(crate) struct Case {
@@ -14,6 +14,7 @@ pub(crate) struct Case {
     /// Points have none.
     pub kinds: Vec<Piece>,
     pub distinct: bool,
+    pub symmetry: Option<Map>,
 }
 
 /// The pieces of one kind
@@ -35,11 +36,21 @@ impl Case {
         let kinds = goal.kinds();
         let problem = Problem::new(board, goal).with_fixed(fixed);
         let problem = if distinct { problem.distinct() } else { problem };
-        Ok(Self { checked: problem.checked()?, problem, kinds, distinct })
+        Ok(Self { checked: problem.checked()?, problem, kinds, distinct, symmetry: None })
+    }
+
+    pub fn symmetric(self, symmetry: Option<Map>) -> Result<Self, Error> {
+        let Some(map) = symmetry else { return Ok(self) };
+        let problem = self.problem.symmetric(map.into());
+        Ok(Self { checked: problem.checked()?, problem, symmetry, ..self })
     }
 
     /// Cells in `fixed` belong to the first kind, unless they follow `PIECE=` or are in a FEN.
     pub fn read(board: Board, goal: Goal, fixed: &[String], distinct: bool) -> Result<Self, Error> {
+        if board.is_graph() {
+            let given = [board.cells_named(fixed)?];
+            return Self::new(board, goal, &given, distinct);
+        }
         let kinds = goal.kinds();
         let mut given = vec![Vec::new(); kinds.len().max(1)];
         for list in fixed {
@@ -77,7 +88,7 @@ impl Case {
     pub fn fixed(&self) -> Vec<String> {
         let kinds = self.checked.fixed().iter().enumerate().flat_map(|(kind, indices)| {
             let prefix = if kind == 0 { String::new() } else { self.name(kind) + "=" };
-            self.board().in_naming_order(indices).map(move |cell| format!("{prefix}{cell}"))
+            self.board().names(indices).map(move |cell| format!("{prefix}{cell}"))
         });
         kinds.collect()
     }
@@ -94,7 +105,7 @@ impl Case {
     pub fn words(&self, placement: &Placement) -> impl ExactSizeIterator<Item = String> {
         let is_mixed = placement.len() > 1;
         let mut words = placement.iter().enumerate().flat_map(move |(kind, indices)| {
-            let cells = self.board().in_naming_order(indices).map(|cell| cell.to_string());
+            let cells = self.board().names(indices).map(|cell| cell.to_string());
             is_mixed.then(|| self.name(kind)).into_iter().chain(cells)
         });
         let count: usize = placement.iter().map(|at| at.len() + usize::from(is_mixed)).sum();

@@ -5,7 +5,7 @@ use bachet_library::board::{Board, Cell, Piece};
 use bachet_library::place;
 
 use super::survey::Surveyed;
-use crate::board::{Borrowed, Setup, Witness, cells, names};
+use crate::board::{Arena, Borrowed, Witness, names};
 use crate::prelude::*;
 
 const MOST_KINDS: usize = 64;
@@ -13,7 +13,8 @@ const MOST_KINDS: usize = 64;
 /// Count the cells that given pieces occupy or attack
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Check {
-    /// Each piece and its cells, or a position in FEN. A pawn is allowed, and attacks up the board
+    /// Each piece and its cells, or a position in FEN. A pawn is allowed, and attacks up the board.
+    /// With --graph, the vertices alone
     #[arg(required = true, value_names = ["PIECE", "CELLS"], num_args = 1..)]
     #[serde(default, skip_serializing)]
     words: Vec<String>,
@@ -24,7 +25,7 @@ pub(crate) struct Check {
 
     #[command(flatten)]
     #[serde(flatten)]
-    setup: Setup,
+    arena: Arena,
 }
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -54,10 +55,16 @@ impl Question for Check {
     /// A piece's cells may be one word or several. A FEN gives the size of the board too, and is
     /// left in place until a `--shape` has been held to that.
     fn read_words(&mut self) -> Result<(), Error> {
+        if self.arena.is_graph() && !self.words.is_empty() {
+            self.pieces = vec![Group {
+                piece: Piece::along_edges().to_string(),
+                cells: std::mem::take(&mut self.words),
+            }];
+        }
         if let Some(fen) = Fen::read(&self.words.join(" "))? {
             self.pieces = fen.men.iter().map(Group::of).collect();
-            if self.setup.shape.is_none() {
-                let size = self.setup.board.get_or_insert(fen.board.size());
+            if self.arena.setup.shape.is_none() {
+                let size = self.arena.setup.board.get_or_insert(fen.board.size());
                 fen.require_sides(size.parse::<Board>()?.sides())?;
             }
             return Ok(());
@@ -80,14 +87,20 @@ impl Question for Check {
 
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error> {
         let job = inquiry.job();
-        let (board, setup) = self.setup.read(&job)?;
+        let (board, arena) = self.arena.read(&job)?;
         if let Some(fen) = Fen::read(&self.words.join(" "))? {
             fen.require_sides(board.sides())?;
         }
         let mut men: Vec<(Piece, Vec<Cell>)> = Vec::new();
         for group in &self.pieces {
-            let piece = Piece::or_pawn(&group.piece)?;
-            let cells = cells(&group.cells)?;
+            let piece = match board.is_graph() {
+                true => self.arena.piece(
+                    Some(group.piece.as_str())
+                        .filter(|&name| name != Piece::along_edges().to_string()),
+                )?,
+                false => Piece::or_pawn(&group.piece)?,
+            };
+            let cells = board.cells_named(&group.cells)?;
             match men.iter().position(|(kind, _)| *kind == piece) {
                 Some(kind) => men[kind].1.extend(cells),
                 None if men.len() < MOST_KINDS => men.push((piece, cells)),
@@ -95,8 +108,18 @@ impl Question for Check {
             }
         }
         let survey = place::check(&board, &men, &job)?.or_error()?;
-        let pieces = men.iter().map(Group::of).collect();
-        inquiry.restate(&Self { words: Vec::new(), pieces, setup });
+        let group = |(piece, cells): &(Piece, Vec<Cell>)| {
+            let indices: Vec<usize> = cells.iter().flat_map(|&cell| board.index(cell)).collect();
+            Group {
+                piece: piece.to_string(),
+                cells: board.names(&indices).map(|it| it.to_string()).collect(),
+            }
+        };
+        inquiry.restate(&Self {
+            words: Vec::new(),
+            pieces: men.iter().map(group).collect(),
+            arena,
+        });
         let headline = Headline::Count(survey.covered.into());
         inquiry.conclude(Surveyed::new(board, men, survey).reply(Status::Proved, headline))
     }

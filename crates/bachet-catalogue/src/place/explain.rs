@@ -5,7 +5,7 @@ use bachet_library::place::workings::{Counted, Goal};
 use bachet_library::place::{Certificate, Guard, Obstacle, Solved};
 
 use super::case::Case;
-use crate::board::{Diagram, describe, names, pieces};
+use crate::board::{Diagram, Map, ON_ORBITS, describe, pieces};
 use crate::prelude::*;
 
 const MOST_LISTED_CLIQUES: usize = 40;
@@ -33,12 +33,13 @@ impl Case {
     pub fn claim(&self, score: usize) -> String {
         let score = self.score(score);
         let setting = self.setting();
-        match self.checked.goal() {
+        let claim = match self.checked.goal() {
             Goal::Most(_) => format!("{score} on {setting}, none attacking another"),
             Goal::Fewest(_, guard) => format!("{score} to cover {setting}{}", guarded(*guard)),
             Goal::Cover { army, .. } => format!("{score} of {setting} covered by {}", forces(army)),
             Goal::NoThree => format!("{score} on {setting}, no three in line"),
-        }
+        };
+        claim + &Map::clause(self.symmetry)
     }
 
     /// `92 placements`, `12 classes`
@@ -50,7 +51,7 @@ impl Case {
     pub fn task(&self) -> String {
         let name = self.name(0);
         let setting = self.setting();
-        match self.checked.goal() {
+        let task = match self.checked.goal() {
             Goal::Most(_) => {
                 format!("Place the most pieces ({name}) on {setting}, none attacking another")
             }
@@ -62,7 +63,8 @@ impl Case {
                 format!("Cover the {extreme} cells of {setting} with {}", forces(army))
             }
             Goal::NoThree => format!("Place the most points on {setting}, no three in line"),
-        }
+        };
+        task + &Map::clause(self.symmetry)
     }
 }
 
@@ -87,9 +89,12 @@ pub(super) fn best(case: &Case, best: &Solved) -> Vec<String> {
     if let Some(obstacle) = best.outcome.obstacle() {
         let why = match obstacle {
             Obstacle::Isolated(_) => "Every cell must be attacked, whether it is occupied or not",
+            Obstacle::NoneSymmetric => {
+                "Every number of pieces was tried, a whole orbit of cells at a time"
+            }
             _ => "Every placement has the given pieces, and adding more mends nothing",
         };
-        return vec![format!("{why}. But {obstacle}.")];
+        return vec![format!("{why}. But {}.", obstacle.on(case.board()))];
     }
     let bound = best.bound().unwrap_or_default();
     let mut parts = match &best.certificate {
@@ -99,13 +104,15 @@ pub(super) fn best(case: &Case, best: &Solved) -> Vec<String> {
             let better = if case.checked.goal().wants_least() { "fewer" } else { "more" };
             let nodes = (best.nodes > 1).then(|| format!(", in {}", counted(best.nodes, "node")));
             format!(
-                "That no placement {has} {better} than {} was shown by {}{}.",
+                "That no {}placement {has} {better} than {} was shown by {}{}.",
+                if case.symmetry.is_some() { "such " } else { "" },
                 case.score(bound),
                 best.method,
                 nodes.unwrap_or_default()
             )
         })],
     };
+    parts.splice(..0, case.symmetry.map(|_| ON_ORBITS.into()));
     if let Some(score) = best.outcome.best().map(|found| found.score) {
         let so = match best.score() {
             Some(_) => "that is the best".into(),
@@ -145,7 +152,7 @@ fn clique_cover(case: &Case, cliques: &[Vec<usize>]) -> Vec<String> {
     let mut shown = labelled(case, numbered.collect());
     if shown.is_empty() {
         let group = |clique: &Vec<usize>| {
-            let cells = names(clique.iter().map(|&index| case.board().cell(index)));
+            let cells: Vec<String> = case.board().names(clique).map(|it| it.to_string()).collect();
             abridged(cells.into_iter(), MOST_CELLS_OF_A_CLIQUE, " ")
         };
         shown = abridged(cliques.iter().map(group), MOST_LISTED_CLIQUES, "; ");
@@ -178,7 +185,9 @@ fn weighting(case: &Case, weights: &[(usize, u64)], most: u64, bound: usize) -> 
 
 pub(super) fn burnside(case: &Case, ways: &Counted) -> Vec<String> {
     let symmetries = case.checked.symmetries();
-    if ways.kept.len() < 2 {
+    if case.symmetry.is_some() {
+        return vec!["A class is counted if the map keeps any of its members.".into()];
+    } else if ways.kept.len() < 2 {
         return vec![
             "No rotation or reflection moves the board into itself, so each placement is a \
                      class of its own."

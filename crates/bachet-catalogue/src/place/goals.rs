@@ -6,7 +6,7 @@ use bachet_library::place::workings::Goal;
 
 use super::best::Optima;
 use super::report::{Item, Report};
-use crate::board::{Borrowed, Setup};
+use crate::board::{Arena, Borrowed, Setup};
 use crate::prelude::*;
 
 /// The parts of [`Question`] that rest on the flags which these four share.
@@ -36,8 +36,8 @@ macro_rules! of_optima {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Most {
     /// king, queen, rook, bishop, knight, wazir, ferz, camel, zebra, giraffe, nightrider, amazon,
-    /// leaper:A,B or rider:A,B, or several joined with +
-    piece: String,
+    /// leaper:A,B or rider:A,B, or several joined with +. There is none with --graph
+    piece: Option<String>,
 
     #[command(flatten)]
     #[serde(flatten)]
@@ -45,7 +45,7 @@ pub(crate) struct Most {
 
     #[command(flatten)]
     #[serde(flatten)]
-    setup: Setup,
+    arena: Arena,
 }
 
 impl Question for Most {
@@ -58,10 +58,10 @@ impl Question for Most {
     of_optima!();
 
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error> {
-        let piece = self.piece.parse::<Piece>()?;
-        let (board, setup) = self.setup.read(&inquiry.run)?;
+        let piece = self.arena.piece(self.piece.as_deref())?;
+        let (board, arena) = self.arena.read(&inquiry.run)?;
         let (case, optima) = self.optima.read(board, Goal::Most(piece.clone()))?;
-        inquiry.restate(&Self { piece: piece.to_string(), optima, setup });
+        inquiry.restate(&Self { piece: arena.spell(&piece), optima, arena });
         self.optima.answer(case, inquiry)
     }
 }
@@ -70,7 +70,7 @@ impl Question for Most {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Fewest {
     /// A piece, as for `place most`
-    piece: String,
+    piece: Option<String>,
 
     /// No piece may be attacked
     #[arg(long)]
@@ -88,7 +88,7 @@ pub(crate) struct Fewest {
 
     #[command(flatten)]
     #[serde(flatten)]
-    setup: Setup,
+    arena: Arena,
 }
 
 impl Question for Fewest {
@@ -107,10 +107,10 @@ impl Question for Fewest {
             (false, true) => Guard::Protected,
             (true, true) => refuse!("give only one of --independent and --protected"),
         };
-        let piece = self.piece.parse::<Piece>()?;
-        let (board, setup) = self.setup.read(&inquiry.run)?;
+        let piece = self.arena.piece(self.piece.as_deref())?;
+        let (board, arena) = self.arena.read(&inquiry.run)?;
         let (case, optima) = self.optima.read(board, Goal::Fewest(piece.clone(), guard))?;
-        inquiry.restate(&Self { piece: piece.to_string(), optima, setup, ..*self });
+        inquiry.restate(&Self { piece: arena.spell(&piece), optima, arena, ..*self });
         self.optima.answer(case, inquiry)
     }
 }
@@ -215,7 +215,7 @@ impl Question for NoThree {
     }
 
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error> {
-        let (board, setup) = self.setup.read(&inquiry.run)?;
+        let (board, setup) = self.setup.read_or_empty(&inquiry.run)?;
         let (case, optima) = self.optima.read(board, Goal::NoThree)?;
         inquiry.restate(&Self { size: None, optima, setup });
         self.optima.answer(case, inquiry)

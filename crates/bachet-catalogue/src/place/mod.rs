@@ -5,11 +5,15 @@ mod case;
 mod check;
 mod count;
 mod explain;
+mod formula;
 mod goals;
 mod picture;
+mod random;
 mod report;
+mod strip;
 mod survey;
 mod ways;
+mod whole;
 
 pub(super) use case::Case;
 pub(super) use ways::ways;
@@ -25,6 +29,9 @@ pub(super) const FAMILY: Family = Family {
         entry::<goals::Cover>(),
         entry::<goals::NoThree>(),
         entry::<count::Count>(),
+        entry::<formula::Formula>(),
+        entry::<strip::Strip>(),
+        entry::<random::Random>(),
         entry::<check::Check>(),
     ],
 };

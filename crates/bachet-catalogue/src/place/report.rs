@@ -9,7 +9,8 @@ use serde::Serializer;
 
 use super::case::{Case, Group};
 use super::explain;
-use crate::board::{CellNames, Witness};
+use crate::board::{CellNames, Witness, kinds_table};
+use crate::counts::{Classes, classes};
 use crate::prelude::*;
 
 pub(crate) struct Report {
@@ -23,12 +24,12 @@ pub(crate) struct Report {
 /// The best placement and its bound, or why there is none
 #[derive(Default, Serialize, JsonSchema)]
 pub(crate) struct Optimum<'a> {
-    /// `clash` or `isolated` if there is no placement, or else the budget that ran out
+    /// `clash`, `isolated` or `none-symmetric` if there is no placement, or else the budget that ran out
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     /// The given pieces that clash, or the cell that nothing attacks
     #[serde(skip_serializing_if = "Option::is_none")]
-    cells: Option<Names<Cell>>,
+    cells: Option<Names<String>>,
     /// Why there is no placement, in words
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
@@ -53,6 +54,10 @@ pub(crate) struct Optimum<'a> {
     /// With --count, the placements that reach the best, or their classes
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Printed<&'a UBig>>,
+    /// With --distinct, the classes whose members have each kind of symmetry and no more, where that
+    /// is soon known
+    #[serde(skip_serializing_if = "Option::is_none")]
+    classes: Option<Classes>,
 }
 
 #[derive(JsonSchema)]
@@ -68,7 +73,7 @@ impl Serialize for Cliques<'_> {
 #[derive(Serialize, JsonSchema)]
 struct Weighting {
     /// The cells that have a weight
-    cells: Names<Cell>,
+    cells: Names<String>,
     /// The weight of each
     weights: Vec<u64>,
     /// The most weight that one piece covers
@@ -102,6 +107,7 @@ impl Witness for Report {
     fn evidence(&self) -> Optimum<'_> {
         let Self { case, best, proof, ways } = self;
         let found = best.outcome.best();
+        let name = |cell: Cell| case.board().name(cell).to_string();
         let stop = best.outcome.stop().or_else(|| ways.as_ref()?.as_ref().err().copied());
         let mut optimum = Optimum {
             reason: stop.map(|reason| reason.to_string()),
@@ -113,18 +119,28 @@ impl Witness for Report {
                 drat: drat.display().to_string(),
             }),
             count: ways.iter().flatten().next().map(|ways| Printed(&ways.count)),
+            classes: ways
+                .iter()
+                .flatten()
+                .next()
+                .and_then(|ways| ways.kinds.as_deref())
+                .map(classes),
             ..Optimum::default()
         };
         if let Some(obstacle) = best.outcome.obstacle() {
-            let is_isolated = matches!(obstacle, Obstacle::Isolated(_));
-            optimum.reason = Some(if is_isolated { "isolated" } else { "clash" }.into());
-            optimum.cells = Some(Names(obstacle.cells().into()));
-            optimum.message = Some(obstacle.to_string());
+            optimum.reason = Some(String::from(match obstacle {
+                Obstacle::Isolated(_) => "isolated",
+                Obstacle::NoneSymmetric => "none-symmetric",
+                _ => "clash",
+            }));
+            optimum.cells = Some(Names(obstacle.cells().into_iter().map(name).collect()));
+            optimum.message = Some(obstacle.on(case.board()));
         }
         match &best.certificate {
             Some(Certificate::Cliques(all)) => optimum.cliques = Some(Cliques(case.board(), all)),
             Some(Certificate::Weights { weights, most }) => {
-                let cells = weights.iter().map(|&(index, _)| case.board().cell(index)).collect();
+                let cells =
+                    weights.iter().map(|&(index, _)| name(case.board().cell(index))).collect();
                 let weights = weights.iter().map(|&(_, weight)| weight).collect();
                 optimum.weights = Some(Weighting { cells: Names(cells), weights, most: *most });
             }
@@ -139,7 +155,7 @@ impl Story for Report {
         let Self { case, best, ways, .. } = self;
         if let Some(obstacle) = best.outcome.obstacle() {
             let none = if ways.is_some() { "0 placements" } else { "impossible" };
-            return format!("{none} on {}: {obstacle}", case.setting());
+            return format!("{none} on {}: {}", case.setting(), obstacle.on(case.board()));
         }
         let bound = best.bound().unwrap_or_default();
         let claim = case.claim(best.outcome.best().map_or(bound, |found| found.score));
@@ -153,6 +169,11 @@ impl Story for Report {
             _ if best.score().is_some() => format!("{claim}: the {extreme}, proved"),
             _ => {
                 let ended = best.outcome.stop().map_or("not proved", Stop::in_words);
+                if best.outcome.best().is_none() {
+                    return format!(
+                        "{ended}, with no placement found; the {extreme} is {limit} {bound}"
+                    );
+                }
                 format!("{ended}: found {claim}; the {extreme} is {limit} {bound}")
             }
         }
@@ -163,7 +184,8 @@ impl Story for Report {
         let proof = self.proof.as_ref().map(|Proof { cnf, drat }| {
             format!("proof of the bound: {} {}\n", cnf.display(), drat.display())
         });
-        placement.into_iter().chain(proof).collect()
+        let kinds = self.ways.iter().flatten().map(|ways| kinds_table(ways.kinds.as_deref()));
+        kinds.chain(placement).chain(proof).collect()
     }
 
     fn explain(&self, _: &Run) -> String {
@@ -183,7 +205,7 @@ impl Story for Report {
                 diagram.free.push(diagram.board.index(*cell)?);
                 &[]
             }
-            None => &[],
+            _ => &[],
         };
         for &[one, other] in cells.array_windows() {
             diagram.conflicts.push([diagram.board.index(one)?, diagram.board.index(other)?]);
@@ -196,7 +218,15 @@ impl Story for Report {
 pub(crate) struct Item {
     pub case: Arc<Case>,
     pub found: Scored,
-    pub is_best: bool,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    ListOfBest,
+    List,
+    /// It was drawn at random, alone.
+    Draw,
 }
 
 /// One placement of a list
@@ -212,7 +242,9 @@ pub(crate) struct Listed<'a> {
 impl Item {
     pub fn into_reply(self) -> Reply {
         let headline = match &self.found.placement[..] {
-            [indices] => Headline::Cells(self.case.board().in_naming_order(indices).collect()),
+            [indices] if !self.case.board().is_graph() => {
+                Headline::Cells(self.case.board().in_naming_order(indices).collect())
+            }
             _ => Headline::Words(self.case.words(&self.found.placement).collect()),
         };
         self.reply(Status::Proved, headline)
@@ -224,13 +256,25 @@ impl Witness for Item {
 
     fn evidence(&self) -> Listed<'_> {
         let Scored { placement, score } = &self.found;
-        Listed { placement: self.case.groups(placement), best: self.is_best.then_some(*score) }
+        Listed {
+            placement: self.case.groups(placement),
+            best: (self.origin == Origin::ListOfBest).then_some(*score),
+        }
     }
 }
 
 impl Story for Item {
     fn summary(&self) -> String {
-        spaced(self.case.words(&self.found.placement))
+        match self.origin {
+            Origin::Draw => {
+                format!("{}, drawn with equal chances", self.case.claim(self.found.score))
+            }
+            _ => spaced(self.case.words(&self.found.placement)),
+        }
+    }
+
+    fn details(&self) -> String {
+        if self.origin == Origin::Draw { self.case.details(&self.found) } else { String::new() }
     }
 
     fn explain(&self, _: &Run) -> String {

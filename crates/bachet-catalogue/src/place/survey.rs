@@ -70,7 +70,11 @@ impl Story for Surveyed {
     }
 
     fn details(&self) -> String {
-        let free = self.survey.free.iter().map(|&index| self.board.cell(index).to_string());
+        let free = self
+            .survey
+            .free
+            .iter()
+            .map(|&index| self.board.name(self.board.cell(index)).to_string());
         let free = if self.survey.free.is_empty() {
             "none".into()
         } else {
@@ -99,7 +103,7 @@ impl Story for Surveyed {
             let attacked = board.attacks_among(kind, from, |index| occupied[index]);
             let new = attacked.iter().filter(|&&index| !std::mem::replace(&mut seen[index], true));
             rows.push(vec![
-                format!("{kind} {}", board.cell(from)),
+                format!("{kind} {}", board.name(board.cell(from))),
                 grouped(attacked.len()),
                 grouped(new.count()),
             ]);

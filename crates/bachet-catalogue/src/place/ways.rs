@@ -6,7 +6,9 @@ use bachet_library::place::workings::{self, Counted};
 
 use super::case::Case;
 use super::explain;
+use crate::board::{ON_ORBITS, kinds_table};
 use crate::chart::histogram;
+use crate::counts::Counts;
 use crate::prelude::*;
 use crate::tally;
 
@@ -16,7 +18,7 @@ const METHOD: &str = "an exact count";
 pub(crate) fn ways(case: Case, number: usize, job: &Job) -> Result<Reply, Error> {
     Ok(tally::reply(workings::tally(&case.problem, Some(number), job)?, job, |found| {
         let headline = Headline::Count(found.count.clone());
-        let total = Total::of(found.count.clone());
+        let total = Counts::of(&found.count, None).with_kinds(found.kinds.as_deref());
         Reply::proved(headline, total, Ways { case, number, found }).by(METHOD, job)
     }))
 }
@@ -32,11 +34,16 @@ impl Story for Ways {
         format!("{} of {}, proved", self.case.ways(&self.found.count), self.case.claim(self.number))
     }
 
+    fn details(&self) -> String {
+        kinds_table(self.found.kinds.as_deref())
+    }
+
     fn explain(&self, _: &Run) -> String {
         let given = self.case.checked.fixed()[0].len();
         let cells = self.case.board().open().count() - given;
         let independent = self.found.kept.first().unwrap_or(&self.found.count);
         let mut parts = vec![match self.number.checked_sub(given) {
+            _ if self.case.symmetry.is_some() => ON_ORBITS.into(),
             None => format!("{given} pieces are given, which is more than that."),
             Some(rest) if rest > cells => {
                 format!(
@@ -75,12 +82,22 @@ pub(crate) struct BySize {
     counts: Names<UBig>,
 }
 
-pub(super) fn by_size(case: Case, job: &Job) -> Result<Reply, Error> {
+/// The counts for each number of pieces, or with `is_total` their sum.
+pub(super) fn by_size(case: Case, is_total: bool, job: &Job) -> Result<Reply, Error> {
     let reply = match bachet_library::place::count_by_size(&case.problem, job)? {
         Exact::Proved(counts) => {
             let counts: Vec<UBig> = counts.into_iter().map(|count| count.0).collect();
-            let evidence = BySize { counts: Names(counts[..].into()) };
-            Reply::proved(Headline::Sequence(counts.clone()), evidence, Polynomial { case, counts })
+            let total: UBig = counts.iter().sum();
+            let story = Polynomial { case, counts: counts.clone() };
+            match is_total {
+                true => {
+                    Reply::proved(Headline::Count(total.clone()), Counts::of(&total, None), story)
+                }
+                false => {
+                    let evidence = BySize { counts: Names(counts[..].into()) };
+                    Reply::proved(Headline::Sequence(counts), evidence, story)
+                }
+            }
         }
         Exact::Stopped(reason) => Reply::stopped(reason, " before the counts were made"),
     };

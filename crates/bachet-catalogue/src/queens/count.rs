@@ -6,7 +6,8 @@ use bachet_library::queens::{self, workings};
 
 use super::case::{Case, Square, from_one};
 use super::explain;
-use crate::board::{Setup, cells, names};
+use crate::board::{ON_ORBITS, Setup, cells, kinds_table, names};
+use crate::counts::Counts;
 use crate::prelude::*;
 use crate::{place, tally};
 
@@ -29,7 +30,7 @@ pub(crate) struct Count {
 }
 
 impl Question for Count {
-    type Evidence = (Total,);
+    type Evidence = (Counts,);
 
     const ASK: &'static str = "queens count";
     const EXAMPLES: &'static [(&'static str, &'static str)] = &[
@@ -46,23 +47,24 @@ impl Question for Count {
 
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error> {
         let distinct = self.distinct;
-        let case = self.square.read(distinct)?;
+        let case = self.square.read(distinct, &inquiry.run)?;
         let without = names(cells(&self.without)?);
         inquiry.restate(&Self { square: case.square.clone(), without: without.clone(), distinct });
         let job = inquiry.divisible_job();
         if !without.is_empty() {
-            let Square { n, torus, reserved, .. } = case.square;
+            let Square { n, torus, reserved, symmetry, .. } = case.square;
             let board = Some(n.to_string());
             let (board, _) =
                 Setup { board, torus, without, reserved, ..Setup::default() }.read(&job)?;
             let case =
-                place::Case::new(board, Goal::Most("queen".parse()?), &[case.fixed], distinct)?;
+                place::Case::new(board, Goal::Most("queen".parse()?), &[case.fixed], distinct)?
+                    .symmetric(symmetry)?;
             return inquiry.conclude(place::ways(case, n, &job)?);
         }
         inquiry.conclude(tally::reply(workings::tally(&case.queens, &job)?, &job, |found| {
             let method = found.method;
             let headline = Headline::Count(found.count.clone());
-            let total = Total::of(found.count.clone());
+            let total = Counts::of(&found.count, None).with_kinds(found.kinds.as_deref());
             Reply::proved(headline, total, Solutions { case, found, distinct }).by(method, &job)
         }))
     }
@@ -90,8 +92,17 @@ impl Story for Solutions {
             && let Ok(finding) = queens::complete(case.queens.clone(), None, &job)
             && let Some(obstacle) = finding.outcome.obstacle()
         {
-            let determinant = explain::gunther(case, &job);
+            let determinant = if case.square.symmetry.is_some() {
+                Vec::new()
+            } else {
+                explain::gunther(case, &job)
+            };
             return paragraphs([explain::obstacle(case, obstacle)].into_iter().chain(determinant));
+        }
+        if case.square.symmetry.is_some() {
+            return paragraphs([ON_ORBITS.into(), kinds_table(self.found.kinds.as_deref())]);
+        } else if case.square.n == 0 {
+            return paragraphs([explain::method(case, queens::Method::Argument)]);
         }
         let parts = [
             vec![explain::method(case, self.found.method)],

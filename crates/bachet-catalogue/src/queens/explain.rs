@@ -9,6 +9,7 @@ use bachet_library::queens::workings::{self, Counted};
 use bachet_library::queens::{self, Method, Obstacle, Queens};
 
 use super::case::Case;
+use crate::board::ON_ORBITS;
 use crate::prelude::*;
 
 /// Beyond these, a breakdown would take longer than anyone expects of an explanation.
@@ -48,6 +49,11 @@ pub(super) fn method(case: &Case, method: Method) -> String {
                 ""
             }
         ),
+        Method::Sat => {
+            "The rules are written as clauses, and the SAT solver CaDiCaL decides them.".into()
+        }
+        Method::Argument if n == 0 => "The empty board has one solution, with no queen.".into(),
+        _ if case.square.symmetry.is_some() => ON_ORBITS.into(),
         Method::Repair => format!(
             "The {left} free columns were given the free rows at random. Then two queens exchanged \
              rows, again and again, until no diagonal held two."
@@ -93,7 +99,18 @@ pub(super) fn obstacle(case: &Case, obstacle: &Obstacle) -> String {
              lines would weigh 0 or more. But they weigh {}.",
             weights.0.iter().flatten().sum::<i64>()
         ),
-        Obstacle::Exhausted => method(case, Method::Search) + " Every branch ended so.",
+        Obstacle::Mirror => "A queen and her image in a mirror share a row or a diagonal, unless she is on the \
+            mirror. But so do any two queens on it."
+            .into(),
+        Obstacle::Fours => format!(
+            "A quarter turn takes each cell but the centre round three others, so the queens number 4k or 4k + 1. \
+             But {n} leaves {} when it is divided by 4.",
+            n % 4
+        ),
+        Obstacle::Centre => "A half turn takes the middle column to itself, and keeps only its centre. So the queen \
+            of that column stands there. But the centre is reserved, or a given queen attacks it."
+            .into(),
+        _ => "No short argument was found, so every way was tried. ".to_owned() + &method(case, Method::Search),
     }
 }
 

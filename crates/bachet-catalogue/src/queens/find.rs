@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bachet_library::queens::{self, Finding, Obstacle, workings};
 
 use super::case::Square;
-use super::solution::{Refuted, Rows, refutation, solution};
+use super::solution::{Origin, Refuted, Rows, refutation, solution};
 use crate::prelude::*;
 
 /// Place N queens with none attacking another, or prove that the given ones allow no solution
@@ -32,13 +32,13 @@ impl Question for Find {
     const ADVICE: &'static str = "--timeout SECONDS or Ctrl-C stops it";
 
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error> {
-        let case = Arc::new(self.square.read(false)?);
+        let case = Arc::new(self.square.read(false, &inquiry.run)?);
         let seed = self.seed.or(inquiry.seed);
         inquiry.restate(&Self { square: case.square.clone(), seed });
         let job = inquiry.job();
         let Finding { outcome, method, .. } = queens::complete(case.queens.clone(), seed, &job)?;
         inquiry.conclude(match outcome {
-            Outcome::Proved(rows) => solution(case, &rows, Some(method)).by(method, &job),
+            Outcome::Proved(rows) => solution(case, &rows, Origin::Search(method)).by(method, &job),
             Outcome::Impossible(obstacle) => refutation(case, obstacle).by(method, &job),
             Outcome::Stopped { reason, .. } => {
                 Reply::stopped(reason, ", with no solution found or ruled out")
@@ -85,11 +85,12 @@ impl Question for List {
     }
 
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error> {
-        let case = Arc::new(self.square.read(self.distinct)?);
+        let case = Arc::new(self.square.read(self.distinct, &inquiry.run)?);
         inquiry.restate(&Self { square: case.square.clone(), ..*self });
         let job = inquiry.job();
         let mut listing = inquiry.listing(self.limit)?;
-        let mut visit = |rows: &[u32]| listing.send(solution(Arc::clone(&case), rows, None));
+        let mut visit =
+            |rows: &[u32]| listing.send(solution(Arc::clone(&case), rows, Origin::Listing));
         let mut obstacle = None;
         let ended = workings::list(&case.queens, &job, &mut visit).map(|why| obstacle = why);
         listing.end(ended, || refutation(case, obstacle.unwrap_or(Obstacle::Exhausted)))

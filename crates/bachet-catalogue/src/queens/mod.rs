@@ -4,6 +4,7 @@ mod case;
 mod count;
 mod explain;
 mod find;
+mod random;
 mod solution;
 mod superpose;
 
@@ -16,6 +17,7 @@ pub(super) const FAMILY: Family = Family {
         entry::<count::Count>(),
         entry::<find::Find>(),
         entry::<find::List>(),
+        entry::<random::Random>(),
         entry::<superpose::Superpose>(),
     ],
 };

@@ -18,29 +18,37 @@ pub(crate) struct Rows {
     rows: Items<u32>,
 }
 
-/// An item of a list has no `method`.
-pub(super) fn solution(case: Arc<Case>, rows: &[u32], method: Option<Method>) -> Reply {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Search(Method),
+    Listing,
+    /// It was drawn at random, alone.
+    Draw,
+}
+
+pub(super) fn solution(case: Arc<Case>, rows: &[u32], origin: Origin) -> Reply {
     let rows = from_one(rows);
     let evidence = Rows { rows: Items(Arc::clone(&rows)) };
-    Reply::proved(Headline::Numbers(Arc::clone(&rows)), evidence, Solution { case, rows, method })
+    Reply::proved(Headline::Numbers(Arc::clone(&rows)), evidence, Solution { case, rows, origin })
 }
 
 struct Solution {
     case: Arc<Case>,
     rows: Arc<[u32]>,
-    method: Option<Method>,
+    origin: Origin,
 }
 
 impl Story for Solution {
     fn summary(&self) -> String {
-        match self.method {
-            Some(method) => format!("{}, placed by {method}", self.case.describe()),
-            None => spaced(self.rows.iter()),
+        match self.origin {
+            Origin::Search(method) => format!("{}, placed by {method}", self.case.describe()),
+            Origin::Draw => format!("{}, drawn with equal chances", self.case.describe()),
+            Origin::Listing => spaced(self.rows.iter()),
         }
     }
 
     fn details(&self) -> String {
-        if self.method.is_none() {
+        if self.origin == Origin::Listing {
             return String::new();
         }
         let diagram = self.case.diagram(Some(&self.rows)).map(|diagram| diagram.text());
@@ -52,7 +60,10 @@ impl Story for Solution {
     }
 
     fn explain(&self, _: &Run) -> String {
-        let method = self.method.map(|method| explain::method(&self.case, method));
+        let method = match self.origin {
+            Origin::Search(method) => Some(explain::method(&self.case, method)),
+            _ => None,
+        };
         paragraphs(method.into_iter().chain(explain::solution(&self.case, &self.rows)))
     }
 
@@ -64,7 +75,8 @@ impl Story for Solution {
 /// Why there is no solution
 #[derive(Default, Serialize, JsonSchema)]
 pub(crate) struct Refuted {
-    /// `clash`, `empty-column`, `empty-row`, `torus-size`, `weights` or `exhausted`
+    /// `clash`, `empty-column`, `empty-row`, `torus-size`, `mirror`, `fours`, `centre`, `weights` or
+    /// `exhausted`
     reason: &'static str,
     /// The given queens that attack each other
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -98,11 +110,14 @@ pub(super) fn refutation(case: Arc<Case>, obstacle: Obstacle) -> Reply {
         Obstacle::EmptyColumn(line) => Refuted { line: Some(line + 1), ..by("empty-column") },
         Obstacle::EmptyRow(line) => Refuted { line: Some(line + 1), ..by("empty-row") },
         Obstacle::TorusSize => by("torus-size"),
-        Obstacle::Exhausted => by("exhausted"),
+        Obstacle::Mirror => by("mirror"),
+        Obstacle::Fours => by("fours"),
+        Obstacle::Centre => by("centre"),
         Obstacle::Weights(Weights([columns, rows, rising, falling])) => {
             let weights = Some(LineWeights { columns, rows, rising, falling });
             Refuted { weights, ..by("weights") }
         }
+        _ => by("exhausted"),
     };
     Reply::impossible(evidence, Refutation { case, obstacle })
 }

@@ -5,6 +5,7 @@ use bachet_library::route;
 use bachet_library::route::workings::{Counted, Grid, count_self_avoiding};
 
 use super::grid;
+use crate::counts::{Counts, explain_strip};
 use crate::prelude::*;
 use crate::tally;
 
@@ -23,10 +24,10 @@ pub(super) struct Count {
     self_avoiding: bool,
 }
 
-/// How many routes there are
+/// How many direct routes there are
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Number {
+pub(super) enum Digits {
     /// The routes, counted in full
     Count(String),
     /// The remainder of their count, if only that was worked out
@@ -34,7 +35,7 @@ pub(super) enum Number {
 }
 
 impl Question for Count {
-    type Evidence = (Number,);
+    type Evidence = (Digits, Counts);
 
     const ASK: &'static str = "route count";
     const EXAMPLES: &'static [(&'static str, &'static str)] = &[
@@ -44,6 +45,7 @@ impl Question for Count {
     ];
     const COUNTS: bool = true;
     const ADVICE: &'static str = tally::ADVICE;
+    const STREAMS: bool = true;
 
     fn is_divisible(&self) -> bool {
         self.self_avoiding
@@ -52,9 +54,12 @@ impl Question for Count {
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error> {
         let grid: Grid = self.size.parse()?;
         inquiry.restate(&Self { size: grid.to_string(), ..*self });
-        let job = inquiry.divisible_job();
+        let job = inquiry.job_along("size");
         if self.self_avoiding {
-            let found = count_self_avoiding(&grid, inquiry.modulus, &job)?;
+            let span = inquiry
+                .span_of("size")
+                .and_then(|[first, last]| Some([first.parse().ok()?, last.parse().ok()?]));
+            let found = count_self_avoiding(&grid, inquiry.modulus, span.as_ref(), &job)?;
             return inquiry.conclude(tally::reply(found, &job, |found| {
                 let count = found.count.to_string();
                 Tallied { grid, count, modulus: found.modulus, sweep: Some(found) }.reply(&job)
@@ -85,10 +90,15 @@ struct Tallied {
 impl Tallied {
     fn reply(self, job: &Job) -> Reply {
         let digits = self.count.clone();
+        let headline = Headline::Digits(digits.clone());
+        if let Some(sweep) = &self.sweep {
+            let evidence = Counts::of(&sweep.count, sweep.modulus).with_strip(sweep.strip.as_ref());
+            let method = sweep.method;
+            return Reply::proved(headline, evidence, self).by(method, job);
+        }
         let evidence =
-            if self.modulus.is_some() { Number::Residue(digits) } else { Number::Count(digits) };
-        let method = self.sweep.as_ref().map_or("a formula".into(), |it| it.method.to_string());
-        Reply::proved(Headline::Digits(self.count.clone()), evidence, self).by(method, job)
+            if self.modulus.is_some() { Digits::Residue(digits) } else { Digits::Count(digits) };
+        Reply::proved(headline, evidence, self).by("a formula", job)
     }
 
     fn noun(&self) -> &'static str {
@@ -131,7 +141,9 @@ impl Tallied {
 }
 
 fn explain_sweep(sweep: &Counted) -> String {
-    if sweep.width == 0 {
+    if let Some(term) = &sweep.strip {
+        return explain_strip(term);
+    } else if sweep.width == 0 {
         return "The grid is one line, so there is no choice.".into();
     }
     let states = match sweep.most_states {

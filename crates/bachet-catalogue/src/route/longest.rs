@@ -11,7 +11,7 @@ use super::report::{self, Best, Scored, Track};
 use crate::board::describe;
 use crate::prelude::*;
 
-/// Find the longest track of so many moves that never meets itself
+/// Find the longest track that never meets itself
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub(super) struct Longest {
     #[command(flatten)]
@@ -22,9 +22,9 @@ pub(super) struct Longest {
     #[arg(long, value_name = "CELL")]
     from: Option<String>,
 
-    /// The number of moves
+    /// The number of moves [default: any]
     #[arg(long, value_name = "K")]
-    moves: usize,
+    moves: Option<usize>,
 }
 
 impl Question for Longest {
@@ -34,6 +34,7 @@ impl Question for Longest {
     const EXAMPLES: &'static [(&'static str, &'static str)] = &[
         ("--piece queen --from d1 --moves 5 --explain", "Dudeney's 17 + 12√2"),
         ("--piece knight --board 5 --moves 10..11", "ten uncrossed leaps fit, and no more"),
+        ("--piece knight --board 6", "with as many moves as there can be"),
     ];
     const COUNTS: bool = false;
 
@@ -79,7 +80,7 @@ fn in_full(length: &Length) -> String {
 struct Journey {
     case: Case,
     from: Option<Cell>,
-    moves: usize,
+    moves: Option<usize>,
     outcome: Outcome<(Arc<Route>, Length), Obstacle, Option<Length>>,
 }
 
@@ -87,7 +88,9 @@ impl Journey {
     fn task(&self) -> String {
         let Case { board, piece } = &self.case;
         let from = self.from.map(|from| format!(" from {from}")).unwrap_or_default();
-        let moves = counted(self.moves, "uncrossed move");
+        let moves = self.moves.or(self.route().map(|route| route.moves()));
+        let moves =
+            moves.map_or("uncrossed moves".into(), |moves| counted(moves, "uncrossed move"));
         format!("{moves} of the {piece}{from} on {}", describe(board))
     }
 
@@ -103,7 +106,7 @@ impl Journey {
         };
         let rows = route.indexed.stops.array_windows().enumerate().map(row);
         let sum = vec!["In all".into(), total.to_string(), format!("{:.3}", total.to_f64())];
-        (self.moves <= MOST_TABLED_MOVES).then(|| table(&rows.chain([sum]).collect::<Vec<_>>()))
+        (route.moves() <= MOST_TABLED_MOVES).then(|| table(&rows.chain([sum]).collect::<Vec<_>>()))
     }
 }
 
@@ -121,6 +124,9 @@ impl Story for Journey {
                     reason.in_words(),
                     bound.unwrap_or_default()
                 )
+            }
+            _ if self.moves.is_none() => {
+                format!("{found} in {task}: the longest of any number, proved")
             }
             _ => format!("{found} in {task}: the longest, proved"),
         }

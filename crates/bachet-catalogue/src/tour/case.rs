@@ -7,7 +7,7 @@ use bachet_library::board::{Board, Cell};
 use bachet_library::tour::Tours;
 use bachet_library::tour::workings::Problem;
 
-use crate::board::{Diagram, admit, describe};
+use crate::board::{Diagram, Map, admit, describe};
 use crate::prelude::*;
 
 /// A larger tour is drawn as a line alone, without its numbered grid.
@@ -18,15 +18,20 @@ const GAP: f32 = 16.0;
 #[derive(Clone)]
 pub(super) struct Case {
     pub problem: Arc<Problem>,
+    pub symmetry: Option<Map>,
 }
 
 impl Case {
     pub fn of(tours: &Tours) -> Result<Self, Error> {
-        Ok(Self { problem: tours.problem()? })
+        Ok(Self { problem: tours.problem()?, symmetry: None })
     }
 
     pub fn board(&self) -> &Board {
         self.problem.board()
+    }
+
+    pub fn name(&self, index: usize) -> String {
+        self.board().name(self.board().cell(index)).to_string()
     }
 
     /// The board's indices of some of its cells.
@@ -36,10 +41,14 @@ impl Case {
 
     /// `of the knight on the 8x8 board from a1, with 3 given numbers`
     pub fn setting(&self) -> String {
-        let mut text = format!("of the {} on {}", self.problem.piece(), describe(self.board()));
+        let mut text = match self.board().is_graph() {
+            true => format!("of {}", describe(self.board())),
+            false => format!("of the {} on {}", self.problem.piece(), describe(self.board())),
+        };
         for (word, end) in ["from", "to"].into_iter().zip(self.problem.ends()) {
-            text.extend(end.map(|index| format!(" {word} {}", self.board().cell(index))));
+            text.extend(end.map(|index| format!(" {word} {}", self.name(index))));
         }
+        text += &Map::clause(self.symmetry);
         match self.problem.given().len() {
             0 => text,
             given => format!("{text}, with {}", counted(given, "given number")),

@@ -11,7 +11,6 @@ use super::case::Case;
 use super::checked::{Checked, Invalid, Valid};
 use super::flags::{self, Setting};
 use super::sheet;
-use crate::board::cells;
 use crate::prelude::*;
 
 /// The number and the cell, and then its name in the normal form of the question.
@@ -57,9 +56,9 @@ impl Question for Check {
         numbers.sort_unstable();
         let mut normal = Self { setting, ..Self::default() };
         if numbers.iter().map(|&(number, _)| number).eq(1..=numbers.len()) {
-            normal.cells = numbers.iter().map(|(_, cell)| cell.to_string()).collect();
+            normal.cells = numbers.iter().map(|&(_, cell)| board.name(cell).to_string()).collect();
         } else {
-            normal.numbers = flags::spell_numbers(&numbers);
+            normal.numbers = flags::spell_numbers(&numbers, &board);
         }
         inquiry.restate(&normal);
 
@@ -75,10 +74,19 @@ impl Check {
     /// The flags with the board settled, and the numbered cells.
     fn read(&self, run: &Run) -> Result<(Setting, Vec<(usize, Cell)>), Error> {
         let in_order = |cells: Vec<Cell>| (1..).zip(cells).collect::<Vec<_>>();
+        let is_graph = self.setting.arena.is_graph();
+        // Any board reads the names of cells, but a graph has its own.
+        let names = if is_graph { self.setting.read(run)?.0 } else { Board::empty() };
         let (grid, numbers) = match (&self.file, &self.cells[..], &self.numbers[..]) {
+            (Some(path), [], []) if is_graph => {
+                let vertices = move |text: &str| {
+                    names.cells_named(&Vec::from_iter(text.lines().map(str::to_owned)))
+                };
+                (None, in_order(Input::open(path, run)?.parse(vertices)?))
+            }
             (Some(path), [], []) => Input::open(path, run)?.parse(sheet::tour)?,
-            (None, [_, ..], []) => (None, in_order(cells(&self.cells)?)),
-            (None, [], [_, ..]) => (None, flags::numbers(&self.numbers)?),
+            (None, [_, ..], []) => (None, in_order(names.cells_named(&self.cells)?)),
+            (None, [], [_, ..]) => (None, flags::numbers(&self.numbers, &names)?),
             _ => refuse!("give the tour in one way: as a FILE, or with --cells, or with --numbers"),
         };
         if numbers.is_empty() {
@@ -86,12 +94,12 @@ impl Check {
         }
         let mut setting =
             grid.map_or(Ok(self.setting.clone()), |grid| self.setting.on(&grid, run))?;
-        if setting.setup.board.is_none() && setting.setup.shape.is_none() {
+        if !is_graph && setting.arena.setup.board.is_none() && setting.arena.setup.shape.is_none() {
             let side = |along: fn(Cell) -> u32| {
                 numbers.iter().map(|number| along(number.1) as usize + 1).max().unwrap_or(1)
             };
             let frame = Board::with_levels(side(Cell::column), side(Cell::row), side(Cell::level))?;
-            setting.setup.board = Some(frame.size());
+            setting.arena.setup.board = Some(frame.size());
         }
         Ok((setting, numbers))
     }

@@ -58,7 +58,7 @@ impl Checked {
         let traits = match self.verdict.clone() {
             Ok(traits) => traits,
             Err(flaw) => {
-                let evidence = Invalid { message: flaw.to_string(), legal: length };
+                let evidence = Invalid { message: flaw.on(self.case.board()), legal: length };
                 return Reply::new(Status::Invalid, Headline::None, evidence, self);
             }
         };
@@ -82,7 +82,7 @@ impl Story for Checked {
         let setting = self.case.setting();
         match &self.verdict {
             Ok(_) => format!("{}: a valid tour {setting}", self.kind()),
-            Err(flaw) => format!("invalid as a tour {setting}: {flaw}"),
+            Err(flaw) => format!("invalid as a tour {setting}: {}", flaw.on(self.case.board())),
         }
     }
 
@@ -90,7 +90,7 @@ impl Story for Checked {
         let mut text = self.case.grid(self.path.indices());
         let Ok(traits) = &self.verdict else { return text };
         let mut lines = notable(traits);
-        if traits.symmetries.is_empty() {
+        if traits.symmetries.is_empty() && !self.case.board().is_graph() {
             lines.insert(0, "It has no symmetry.".into());
         }
         if !traits.is_magic() && !traits.rows.is_empty() {
@@ -107,8 +107,9 @@ impl Story for Checked {
         let board = self.case.board();
         let problem = &self.case.problem;
         let Err(flaw) = &self.verdict else {
-            return paragraphs([ends(&self.path)]);
+            return paragraphs([ends(&self.path, board)]);
         };
+        let flaw = flaw.on(board);
         let Some(&last) = self.path.indices().last() else {
             return paragraphs([format!("At once, {flaw}.")]);
         };
@@ -116,7 +117,7 @@ impl Story for Checked {
         let mut is_seen = vec![false; board.area()];
         self.path.indices().iter().for_each(|&index| is_seen[index] = true);
         exits.retain(|&index| !is_seen[index]);
-        let onward = match exits.iter().map(|&index| board.cell(index).to_string()) {
+        let onward = match exits.iter().map(|&index| self.case.name(index)) {
             _ if exits.is_empty() => "no new cell".into(),
             names => abridged(names, MOST_LISTED, ", "),
         };
@@ -124,7 +125,7 @@ impl Story for Checked {
             "The path is legal for {}, as far as {}. From there the {} can go to {onward}. But \
              {flaw}.",
             counted(self.path.cells().len(), "cell"),
-            board.cell(last),
+            self.case.name(last),
             problem.piece(),
         )])
     }

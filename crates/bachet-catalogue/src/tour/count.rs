@@ -1,15 +1,20 @@
 //! `tour count`
 
-use bachet_library::tour::workings::{list_or_refute, tally, tally_half_board};
+use bachet_core::Visitor;
+use bachet_library::board::Extent;
+use bachet_library::tour::workings::{Counted, list_or_refute, tally, tally_half_board};
 use bachet_library::tour::{Method, Obstacle, Tours};
 
 use super::case::Case;
-use super::counted::{CountStory, Residue};
+use super::counted::{self, CountStory};
 use super::flags::Terms;
 use super::found::{Found, Origin, Path};
 use super::refutation::{Refutation, Refuted};
+use crate::board::{Map, describe_whole};
+use crate::counts::{Counts, Unseen, explain_strip, stream_counts};
 use crate::prelude::*;
-use crate::tally;
+use crate::range::Rest;
+use crate::{Context, tally};
 
 /// Count the tours. A tour and its reverse are one, and --from asks for an end there
 #[derive(Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -27,6 +32,10 @@ pub(crate) struct Count {
     #[arg(long)]
     distinct: bool,
 
+    /// Only the tours whose line this map leaves unchanged
+    #[arg(long, ignore_case = true, value_name = "MAP")]
+    symmetry: Option<Map>,
+
     /// Count only the tours that fill the lower or the upper half of the board first
     #[arg(long)]
     half_board: bool,
@@ -41,7 +50,7 @@ pub(crate) struct Count {
 }
 
 impl Question for Count {
-    type Evidence = (Total, Residue, Found, Refuted);
+    type Evidence = (Counts, Found, Refuted);
 
     const ASK: &'static str = "tour count";
     const EXAMPLES: &'static [(&'static str, &'static str)] = &[
@@ -49,9 +58,11 @@ impl Question for Count {
         ("--board 3x4..14 --bfile", "open tours of a narrow board"),
         ("--piece wazir --board 10 --closed", "the Hamiltonian cycles of a grid"),
         ("--board 5x6 --closed --list --draw all.svg", "all eight, on one sheet"),
+        ("--board 3x10^18 --closed --mod 1000000007", "a far term, by a proved recurrence"),
     ];
     const COUNTS: bool = true;
     const ADVICE: &'static str = tally::ADVICE;
+    const STREAMS: bool = true;
 
     fn is_listing(&self) -> bool {
         self.list
@@ -75,12 +86,24 @@ impl Question for Count {
         if self.half_board && self.list {
             refuse!("--half-board is counted, and not listed: `tour find --half-board` gives one");
         }
+        let span = self.terms.setting.arena.setup.span(inquiry);
+        if let Some((tours, extent, terms)) = self.terms.read_whole()?
+            && extent.is_huge()
+            && !self.list
+            && !self.half_board
+        {
+            inquiry.restate(&Self { terms: terms.clone(), ..*self });
+            let job = inquiry.job_along("board");
+            let count = tally(&self.told_apart(tours).among(span), inquiry.modulus, &job)?;
+            return inquiry.conclude(tally::reply(count, &job, |found| {
+                self.unseen(&terms, &extent, &found, &job)
+            }));
+        }
         let (tours, terms) = self.terms.read(&inquiry.run)?;
-        let tours = if self.directed { tours.directed() } else { tours };
-        let tours = if self.distinct { tours.distinct() } else { tours };
-        let case = Case::of(&tours)?;
+        let tours = self.told_apart(tours).among(span);
+        let case = Case { symmetry: self.symmetry, ..Case::of(&tours)? };
         inquiry.restate(&Self { terms, ..*self });
-        let job = inquiry.divisible_job();
+        let job = inquiry.job_along("board");
         if self.list {
             return self.list(&tours, case, inquiry, &job);
         }
@@ -93,9 +116,52 @@ impl Question for Count {
             CountStory { tours, case, found, directed, distinct, half_board }.reply(&job)
         }))
     }
+
+    fn stream(&self, rest: Rest, context: &Context, take: Visitor<'_, Vec<UBig>>) {
+        let span =
+            self.terms.setting.arena.setup.span(context).filter(|_| !context.share.is_stored());
+        let board_at =
+            span.and_then(|span| rest.boards(span)).filter(|_| Question::is_divisible(self));
+        let (Some(board_at), Ok(Some((tours, ..)))) = (board_at, self.terms.read_whole()) else {
+            return;
+        };
+        let tours = self.told_apart(tours).among(span);
+        stream_counts(rest.values(), take, &mut |length| {
+            let tours = tours.clone().moved_to(board_at(length));
+            let count = tours.count_along_strip(context.modulus, &Job::start(&context.run));
+            Some(count.ok()??.whole().ok()?.count)
+        });
+    }
 }
 
 impl Count {
+    fn told_apart(&self, tours: Tours) -> Tours {
+        let tours = if self.directed { tours.directed() } else { tours };
+        let tours = if self.distinct { tours.distinct() } else { tours };
+        self.symmetry.into_iter().fold(tours, |tours, map| tours.symmetric(map.into()))
+    }
+
+    /// The reply for a board that is too large to hold. `terms` are in their normal form.
+    fn unseen(&self, terms: &Terms, extent: &Extent, found: &Counted, job: &Job) -> Reply {
+        let directed = if self.directed { "directed " } else { "" };
+        let noun = format!("{directed}{}tour", if terms.closed { "closed " } else { "" });
+        let what = if found.modulus.is_some() {
+            format!("the {noun}s")
+        } else {
+            counted(&found.count, &noun)
+        };
+        let ends = [("from", &terms.from), ("to", &terms.to)].into_iter();
+        let ends: String =
+            ends.filter_map(|(word, end)| Some(format!(" {word} {}", end.as_ref()?))).collect();
+        let piece = terms.setting.piece.as_deref().unwrap_or_default();
+        let summary = format!("{what} of the {piece} on {}{ends}, proved", describe_whole(extent));
+        counted::reply(
+            found,
+            Unseen { summary, explanation: found.strip.iter().map(explain_strip).collect() },
+            job,
+        )
+    }
+
     fn list(
         &self,
         tours: &Tours,

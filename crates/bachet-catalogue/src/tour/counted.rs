@@ -10,17 +10,23 @@ use bachet_library::tour::{self, Tours};
 
 use super::case::Case;
 use super::refutation::Refutation;
+use crate::board::{ON_ORBITS, kinds_table};
+use crate::counts::{Counts, explain_strip};
 use crate::prelude::*;
 
 /// The longest that an explanation or a picture looks for examples.
 const ASIDE: Duration = Duration::from_secs(5);
 const MOST_NUMBERS_NAMED: usize = 12;
 
-/// A count of which only the remainder was worked out
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Residue {
-    /// The count modulo `mod`
-    residue: Printed<UBig>,
+pub(super) fn reply(found: &Counted, story: impl Story + 'static, job: &Job) -> Reply {
+    let evidence = Counts::of(&found.count, found.modulus)
+        .with_kinds(found.kinds.as_deref())
+        .with_strip(found.strip.as_ref());
+    let reply = Reply::proved(Headline::Count(found.count.clone()), evidence, story);
+    reply
+        .with_stat("states", found.most_states)
+        .with_stat("passes", found.passes)
+        .by(found.method, job)
 }
 
 pub(super) struct CountStory {
@@ -34,13 +40,7 @@ pub(super) struct CountStory {
 
 impl CountStory {
     pub fn reply(self, job: &Job) -> Reply {
-        let Counted { count, modulus, method, most_states, passes, .. } = self.found.clone();
-        let headline = Headline::Count(count.clone());
-        let reply = match modulus {
-            Some(_) => Reply::proved(headline, Residue { residue: Printed(count) }, self),
-            None => Reply::proved(headline, Total::of(count), self),
-        };
-        reply.with_stat("states", most_states).with_stat("passes", passes).by(method, job)
+        reply(&self.found.clone(), self, job)
     }
 
     fn is(&self, count: u8) -> bool {
@@ -69,6 +69,11 @@ impl CountStory {
         const FRONTIER: &str = "All that matters of the moves made so far is how they leave the \
             cells at the frontier: untouched, full, or at the ends of paths, and which ends belong \
             together. So the ways to come to each such state are counted, and no tour is listed.";
+        if let Some(term) = &self.found.strip {
+            return explain_strip(term);
+        } else if self.case.symmetry.is_some() {
+            return ON_ORBITS.into();
+        }
         let Counted { method, width, most_states, passes, .. } = self.found;
         let idea = match method {
             Method::Motzkin => {
@@ -121,7 +126,9 @@ impl CountStory {
         let (Ok(_), [one, other]) = (listed, &two[..]) else { return None };
         let places: Vec<usize> = (0..one.len()).filter(|&at| one[at] != other[at]).collect();
         let pins = |tour: &[Cell]| {
-            let numbers = places.iter().map(|&place| format!("{}={}", tour[place], place + 1));
+            let numbers = places
+                .iter()
+                .map(|&place| format!("{}={}", self.case.board().name(tour[place]), place + 1));
             abridged(numbers, MOST_NUMBERS_NAMED, " ")
         };
         Some(format!(
@@ -152,6 +159,10 @@ impl Story for CountStory {
             false => ": the solution is not unique",
         };
         format!("{what} {setting}, proved{verdict}")
+    }
+
+    fn details(&self) -> String {
+        kinds_table(self.found.kinds.as_deref())
     }
 
     fn explain(&self, run: &Run) -> String {

@@ -7,7 +7,7 @@ use super::case::Case;
 use super::flags::Terms;
 use super::found::{Found, GaveUp, Origin, Path};
 use super::refutation::{Reason, Refutation, Refuted};
-use crate::board::cells;
+use crate::board::{Map, cells};
 use crate::prelude::*;
 
 /// Find a tour, or prove that there is none
@@ -33,6 +33,10 @@ pub(crate) struct Find {
     /// The second half is the first, turned through 180°
     #[arg(long)]
     symmetric: bool,
+
+    /// A tour whose line this map leaves unchanged
+    #[arg(long, ignore_case = true, value_name = "MAP")]
+    symmetry: Option<Map>,
 
     /// Fill the lower or the upper half of the board first
     #[arg(long)]
@@ -104,14 +108,15 @@ impl Question for Find {
     fn refuses_seed(&self) -> bool {
         match (self.method, self.tie_break) {
             (Some(Method::Euler), _) | (_, Some(TieBreak::Random)) => false,
-            (None, None) => self.is_special(),
+            (None, None) => self.is_special() || self.symmetry.is_some(),
             _ => true,
         }
     }
 
     fn answer(&self, inquiry: &mut Inquiry<'_>) -> Result<(), Error> {
         let (tours, normal) = self.read(inquiry)?;
-        let case = Case::of(&tours)?;
+        let tours = self.symmetry.into_iter().fold(tours, |tours, map| tours.symmetric(map.into()));
+        let case = Case { symmetry: self.symmetry, ..Case::of(&tours)? };
         inquiry.restate(&normal);
         let job = inquiry.job();
         let reply = match normal.classic(case.board())? {
@@ -164,7 +169,9 @@ impl Find {
         let seed = match (method, tie_break) {
             (Some(Method::Euler), _) => self.seed.or(inquiry.seed).or(Some(0)),
             (_, Some(TieBreak::Random)) => Some(self.seed.unwrap_or_else(|| inquiry.seed())),
-            (None, _) if !self.is_special() => self.seed.or(inquiry.seed),
+            (None, _) if !self.is_special() && self.symmetry.is_none() => {
+                self.seed.or(inquiry.seed)
+            }
             _ => None,
         };
         let partial = partial.iter().map(Cell::to_string).collect();

@@ -1,11 +1,11 @@
 //! A tour that was found, or the path on which a method gave up, as a person takes it in.
 
-use bachet_library::board::{Cell, Colour};
+use bachet_library::board::{Board, Cell, Colour};
 use bachet_library::tour::{self, Attempt, Classic, Method, Tour, Traits, Wanted};
 
 use super::case::Case;
 use super::sheet::IN_ORDER;
-use crate::board::admit;
+use crate::board::{ON_ORBITS, admit};
 use crate::prelude::*;
 
 const MOST_CELLS_SHOWN: usize = 400;
@@ -40,11 +40,17 @@ pub(super) enum Origin {
     Classic(Classic, Box<Attempt>),
     Special(Wanted, tour::Family),
     Listing,
+    /// It was drawn at random, alone.
+    Draw,
 }
 
 impl Path {
     pub fn new(case: Case, tour: Tour, origin: Origin) -> Self {
         Self { case, tour, origin }
+    }
+
+    fn names(&self) -> impl ExactSizeIterator<Item = String> {
+        self.tour.indices().iter().map(|&index| self.case.name(index))
     }
 
     /// The cells of a tour are only in the headline, for they may be millions.
@@ -60,7 +66,11 @@ impl Path {
             let evidence = GaveUp { message: failure.to_string(), path: Some(Spaced(cells)) };
             return Reply::new(Status::GaveUp, Headline::None, evidence, self);
         }
-        Reply::proved(Headline::Cells(cells), Found { length, closed: self.tour.is_closed() }, self)
+        let headline = match self.case.board().is_graph() {
+            true => Headline::Words(self.names().collect()),
+            false => Headline::Cells(cells),
+        };
+        Reply::proved(headline, Found { length, closed: self.tour.is_closed() }, self)
     }
 }
 
@@ -79,7 +89,8 @@ impl Story for Path {
         let noun = self.case.noun();
         let setting = self.case.setting();
         match &self.origin {
-            Origin::Listing => spaced(self.tour.cells()),
+            Origin::Listing => spaced(self.names()),
+            Origin::Draw => format!("a {noun} {setting}, drawn with equal chances"),
             Origin::Classic(name, attempt) if let Some(failure) = attempt.failure => {
                 format!("{name} gave up: {failure}")
             }
@@ -96,7 +107,7 @@ impl Story for Path {
                 "There may still be a tour. Without --method, one is found or ruled out.".into()
             }
             _ => {
-                let names = self.tour.cells().map(|cell| cell.to_string());
+                let names = self.names();
                 let all = if names.len() > MOST_CELLS_SHOWN { " (--value gives all)" } else { "" };
                 format!("{IN_ORDER}\n{}", wrapped(&(abridged(names, MOST_CELLS_SHOWN, " ") + all)))
             }
@@ -107,12 +118,13 @@ impl Story for Path {
     fn explain(&self, _: &Run) -> String {
         let how = match &self.origin {
             Origin::Classic(_, attempt) => return paragraphs(attempt.steps()),
+            Origin::Search(_) if self.case.symmetry.is_some() => ON_ORBITS.into(),
             Origin::Search(method) => how(*method).into(),
             Origin::Special(_, family) => format!("It was found by {family}."),
-            Origin::Listing => String::new(),
+            Origin::Listing | Origin::Draw => String::new(),
         };
         let traits = self.tour.traits().as_ref().map(notable).unwrap_or_default();
-        paragraphs([how, ends(&self.tour)].into_iter().chain(traits))
+        paragraphs([how, ends(&self.tour, self.case.board())].into_iter().chain(traits))
     }
 
     fn figure(&self, view: View, run: &Run) -> Result<Option<Figure>, Error> {
@@ -172,16 +184,17 @@ pub(super) fn how(method: Method) -> &'static str {
 }
 
 /// Where the tour ends, and what the colours have to do with it.
-pub(super) fn ends(tour: &Tour) -> String {
+pub(super) fn ends(tour: &Tour, board: &Board) -> String {
     let length = tour.cells().len();
     let (Some(from), Some(to)) = (tour.cells().next(), tour.cells().skip(1).last()) else {
         return "The board has one cell.".into();
     };
+    let [from, to] = [from, to].map(|end| board.name(end));
     let cells = grouped(length);
     let back = if tour.is_closed() { "a move" } else { "no move" };
     let mut steps = tour.cells().zip(tour.cells().skip(1));
     let colours = match length % 2 {
-        _ if steps.any(|(from, to)| Colour::of(from) == Colour::of(to)) => "",
+        _ if board.is_graph() || steps.any(|(from, to)| Colour::of(from) == Colour::of(to)) => "",
         0 => " Every move changes colour and the cells are even, so the ends differ in colour.",
         _ => {
             " Every move changes colour and the cells are odd, so both ends are on the colour \

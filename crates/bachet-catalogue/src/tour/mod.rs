@@ -8,8 +8,10 @@ mod counted;
 mod find;
 mod flags;
 mod found;
+mod random;
 mod refutation;
 mod sheet;
+mod strip;
 mod stuck;
 
 use crate::prelude::*;
@@ -20,6 +22,8 @@ pub(super) const FAMILY: Family = Family {
     entries: &[
         entry::<find::Find>(),
         entry::<count::Count>(),
+        entry::<strip::Strip>(),
+        entry::<random::Random>(),
         entry::<check::Check>(),
         entry::<stuck::Stuck>(),
     ],

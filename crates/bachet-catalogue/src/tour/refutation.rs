@@ -1,6 +1,6 @@
 //! Why there is no tour: as evidence, as an argument and as a picture.
 
-use bachet_library::board::Cell;
+use bachet_library::board::{Board, Cell};
 use bachet_library::tour::{Clue, Obstacle, SpecialObstacle, Wanted};
 
 use super::case::Case;
@@ -18,7 +18,7 @@ pub(crate) struct Refuted {
     reason: &'static str,
     /// The cells of the argument
     #[serde(skip_serializing_if = "Option::is_none")]
-    cells: Option<Vec<Printed<Cell>>>,
+    cells: Option<Vec<String>>,
     /// How many cells each colour has
     #[serde(skip_serializing_if = "Option::is_none")]
     counts: Option<[usize; 2]>,
@@ -30,10 +30,10 @@ pub(crate) struct Refuted {
     parts: Option<usize>,
     /// The cell that forced moves leave short, or null if they close a circuit too soon
     #[serde(skip_serializing_if = "Option::is_none")]
-    starved: Option<Option<Printed<Cell>>>,
+    starved: Option<Option<String>>,
     /// The cells on which those of a shortage draw
     #[serde(skip_serializing_if = "Option::is_none")]
-    shared: Option<Vec<Printed<Cell>>>,
+    shared: Option<Vec<String>>,
     /// The reason in words
     message: String,
 }
@@ -56,7 +56,7 @@ impl Refutation {
 
     pub fn reply(self) -> Reply {
         let evidence = match &self.reason {
-            Reason::General(obstacle) => evidence(obstacle),
+            Reason::General(obstacle) => evidence(obstacle, self.case.board()),
             Reason::Special(..) => Refuted { reason: "special", ..Refuted::default() },
         };
         Reply::impossible(Refuted { message: self.message(), ..evidence }, self)
@@ -64,7 +64,7 @@ impl Refutation {
 
     fn message(&self) -> String {
         match &self.reason {
-            Reason::General(obstacle) => obstacle.to_string(),
+            Reason::General(obstacle) => obstacle.on(self.case.board()),
             Reason::Special(_, obstacle) => obstacle.to_string(),
         }
     }
@@ -133,9 +133,11 @@ impl Story for Refutation {
     }
 }
 
-fn evidence(obstacle: &Obstacle) -> Refuted {
-    let named = |cells: &[Cell]| Some(cells.iter().copied().map(Printed).collect());
-    let given = |clues: &[Clue]| Some(clues.iter().map(spell_clue).collect());
+fn evidence(obstacle: &Obstacle, board: &Board) -> Refuted {
+    let name = |cell: Cell| board.name(cell).to_string();
+    let named = |cells: &[Cell]| Some(cells.iter().copied().map(name).collect());
+    let spelt = |clue: &Clue| format!("{}={}", name(clue.cell), clue.number);
+    let given = |clues: &[Clue]| Some(clues.iter().map(spelt).collect());
     let bare = |reason| Refuted { reason, ..Refuted::default() };
     let of = |reason, cells: &[Cell]| Refuted { cells: named(cells), ..bare(reason) };
     match obstacle {
@@ -151,7 +153,7 @@ fn evidence(obstacle: &Obstacle) -> Refuted {
             Refuted { parts: Some(*parts), ..of("cut-set", cells) }
         }
         Obstacle::Forced { cells, starved } => {
-            Refuted { starved: Some(starved.map(Printed)), ..of("forced", cells) }
+            Refuted { starved: Some(starved.map(name)), ..of("forced", cells) }
         }
         Obstacle::Shortage { needy, shared, .. } => {
             Refuted { shared: named(shared), ..of("shortage", needy) }
@@ -161,18 +163,17 @@ fn evidence(obstacle: &Obstacle) -> Refuted {
     }
 }
 
-fn spell_clue(Clue { cell, number, .. }: &Clue) -> String {
-    format!("{cell}={number}")
-}
-
-fn listed(cells: &[Cell]) -> String {
-    abridged(cells.iter().map(Cell::to_string), MOST_CELLS_NAMED, ", ")
-}
-
 fn argument(case: &Case, obstacle: &Obstacle) -> Vec<String> {
     const TWO: &str = "A tour comes to each cell and leaves it, so every cell but an end needs two \
                        moves.";
-    let fact = obstacle.to_string();
+    let fact = obstacle.on(case.board());
+    let listed = |cells: &[Cell]| {
+        abridged(
+            cells.iter().map(|&cell| case.board().name(cell).to_string()),
+            MOST_CELLS_NAMED,
+            ", ",
+        )
+    };
     let text = match obstacle {
         Obstacle::TooFewCells | Obstacle::Clash { .. } | Obstacle::TooFar { .. } => format!(
             "Each cell has one number, and each number is a move from the one before. But {fact}."
@@ -242,10 +243,12 @@ fn colours(case: &Case, is_chequered: bool, counts: [usize; 2], clues: &[Clue]) 
         [] => "A tour has at most one cell more of either.".into(),
         [clue] => format!(
             "So the colour with more cells takes the odd numbers, both ends among them, and the \
-             other the even ones. That does not allow {clue}."
+             other the even ones. That does not allow {}.",
+            clue.named(case.board().naming())
         ),
         [first, second, ..] => {
             let moves = first.number.abs_diff(second.number);
+            let [first, second] = [first, second].map(|clue| clue.named(case.board().naming()));
             let (must, are) =
                 if moves % 2 == 0 { ("the same", "differ") } else { ("the other", "are alike") };
             format!(

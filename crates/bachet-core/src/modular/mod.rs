@@ -7,11 +7,12 @@ pub mod matrix;
 mod multinomial;
 mod ring;
 
+use dashu_int::ops::RemEuclid;
 use num_modular::{ModularCoreOps, ModularPow, ModularUnaryOps};
 
 pub use self::multinomial::MOST_FACTORS;
 pub use self::ring::Ring;
-use crate::exact::UBig;
+use crate::exact::{IBig, UBig};
 use crate::{Error, Job, Stop, refuse};
 
 /// The cheap steps between two looks at the budgets.
@@ -40,6 +41,43 @@ impl Modulus {
     #[inline]
     pub fn reduce(self, number: u128) -> u64 {
         (number % u128::from(self.0)) as u64
+    }
+
+    /// The residue of a number with a sign.
+    pub fn residue(self, number: &IBig) -> u64 {
+        number.rem_euclid(IBig::from(self.0)) % self.0
+    }
+
+    /// The sum of the products of some pairs.
+    #[inline]
+    pub fn dot<'a>(self, pairs: impl Iterator<Item = (&'a u64, &'a u64)>) -> u64 {
+        let mut low = 0u128;
+        let mut carries = 0u64;
+        for (&a, &b) in pairs {
+            let carry;
+            (low, carry) = low.overflowing_add(u128::from(a) * u128::from(b));
+            carries += u64::from(carry);
+        }
+        let high = self.reduce(u128::from(carries) << 64 | low >> 64);
+        self.reduce(u128::from(high) << 64 | u128::from(low as u64))
+    }
+
+    /// Miller and Rabin's test, with bases that no composite number of 64 bits passes.
+    pub fn is_prime(self) -> bool {
+        const BASES: [u64; 7] = [2, 325, 9375, 28178, 450775, 9780504, 1795265022];
+        let number = self.0;
+        if number < 3 || number.is_multiple_of(2) {
+            return number == 2;
+        }
+        let twos = (number - 1).trailing_zeros();
+        BASES.into_iter().filter(|base| !base.is_multiple_of(number)).all(|base| {
+            let mut power = self.power(base, (number - 1) >> twos);
+            let mut meets_minus_one = |_| {
+                let square = self.times(power, power);
+                std::mem::replace(&mut power, square) == number - 1
+            };
+            self.power(base, (number - 1) >> twos) == 1 || (0..twos).any(&mut meets_minus_one)
+        })
     }
 
     /// a − b.

@@ -1,6 +1,7 @@
 //! The file that keeps a count's ledger.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::Ledger;
@@ -13,6 +14,14 @@ pub(super) struct Checkpoint {
     path: PathBuf,
     file: Locked,
     turns_saved: u64,
+}
+
+/// The split that a file names, if it holds a ledger. Any fault shows when it is opened.
+pub(super) fn split_in(path: &Path) -> Option<String> {
+    let file = path.is_file().then(|| File::open(path).ok())??;
+    let mut line = String::new();
+    BufReader::new(file.take(MOST_FILE_BYTES)).read_line(&mut line).ok()?;
+    Some(serde_json::from_str::<serde_json::Value>(&line).ok()?["split"].as_str()?.to_owned())
 }
 
 impl Checkpoint {

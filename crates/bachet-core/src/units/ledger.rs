@@ -62,6 +62,10 @@ impl Ledger {
         self.question == without_defaults(question)
     }
 
+    pub(super) fn split(&self) -> &str {
+        &self.split
+    }
+
     /// Which part of the count this is.
     pub fn shard(&self) -> Shard {
         self.shard

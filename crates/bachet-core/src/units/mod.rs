@@ -28,6 +28,8 @@ use crate::{Error, Halt, Job, Stop};
 /// Which part of a count a job does, and where it keeps its progress.
 #[derive(Clone, Debug, Default)]
 pub struct Share {
+    /// Whether the question is one of a range.
+    pub is_range: bool,
     /// The ask and its normalised input, by which a foreign file is known.
     pub question: Value,
     /// The part to do, if not all.
@@ -44,6 +46,22 @@ impl Share {
     /// Whether anything is stored, so that the work must follow a named split.
     pub fn is_stored(&self) -> bool {
         self.shard.is_some() || self.checkpoint.is_some() || self.merged.is_some()
+    }
+
+    /// Refuses a checkpoint for a range of counts that don't share their work.
+    pub fn require_one_count(&self) -> Result<(), Error> {
+        if self.is_range && self.checkpoint.is_some() {
+            crate::refuse!(
+                "a checkpoint holds one count, or the lengths of one strip: give one question, without a range"
+            );
+        }
+        Ok(())
+    }
+
+    /// The split of the work that is stored already. A count that has a choice must keep to it.
+    pub fn stored_split(&self) -> Option<String> {
+        let merged = self.merged.as_ref().map(|ledger| ledger.split().to_owned());
+        merged.or_else(|| checkpoint::split_in(self.checkpoint.as_deref()?))
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The file is one line of JSON, followed by the blocks of bytes whose hashes that line lists.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -55,6 +55,7 @@ impl Snapshot {
     fn read(&self, blocks: &mut [&mut [u8]]) -> Result<Option<Value>, Error> {
         let damaged = |_| Error::new("it is damaged");
         let mut reader = BufReader::new(self.file.file());
+        reader.rewind().map_err(damaged)?;
         let mut line = Vec::new();
         if reader.by_ref().take(MOST_LINE_BYTES).read_until(b'\n', &mut line).map_err(damaged)? == 0
         {
@@ -79,6 +80,13 @@ impl Snapshot {
             }
         }
         Ok(Some(header["progress"].take()))
+    }
+
+    /// Empties the file and lets go of it, so that a ledger can take its place.
+    pub fn discard(mut self) -> Result<(), Error> {
+        let emptied = self.file.replace(&[]);
+        emptied
+            .map_err(|why| Error::of_system(format!("can't write {}: {why}", self.path.display())))
     }
 
     /// Whether it is time to save again.

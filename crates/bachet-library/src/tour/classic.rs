@@ -36,7 +36,7 @@ impl Tours {
     /// # Ok::<(), bachet::Error>(())
     /// ```
     pub fn attempt(&self, method: &Classic, run: &Run) -> Result<Exact<Attempt>, Error> {
-        let problem = self.problem()?;
+        let problem = self.problem_for("the classic methods")?;
         Exact::of(|| {
             let record = bachet_tour_methods::attempt(&problem, method, &Job::start(run))?;
             let path = Tour { problem, indices: record.path.clone() };
@@ -54,7 +54,9 @@ impl Tours {
 /// # Ok::<(), bachet::Error>(())
 /// ```
 pub fn sticking(tours: &Tours, run: &Run) -> Result<Exact<Sticking>, Error> {
-    Exact::of(|| bachet_tour_methods::sticking(&*tours.problem()?, &Job::start(run)))
+    Exact::of(|| {
+        bachet_tour_methods::sticking(&*tours.problem_for("the classic methods")?, &Job::start(run))
+    })
 }
 
 /// The starts from which Warnsdorff's rule sticks, if one rule breaks its ties.
@@ -67,5 +69,11 @@ pub fn sticking(tours: &Tours, run: &Run) -> Result<Exact<Sticking>, Error> {
 /// # Ok::<(), bachet::Error>(())
 /// ```
 pub fn stuck_starts(tours: &Tours, rule: TieBreak, run: &Run) -> Result<Exact<Vec<Cell>>, Error> {
-    Exact::of(|| bachet_tour_methods::stuck_starts(&*tours.problem()?, rule, &Job::start(run)))
+    Exact::of(|| {
+        bachet_tour_methods::stuck_starts(
+            &*tours.problem_for("the classic methods")?,
+            rule,
+            &Job::start(run),
+        )
+    })
 }

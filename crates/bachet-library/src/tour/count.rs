@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use bachet_core::modular::Modulus;
 use bachet_core::units::Tally;
-use bachet_core::{Halt, Job, Visitor};
-use bachet_tour_count::{Counted, Counting};
+use bachet_core::{Halt, Job, Visitor, refuse};
+use bachet_tour_count::{Counted, Counting, Method};
 
 use super::{Obstacle, Tour, Tours};
 use crate::board::Cell;
@@ -27,10 +27,15 @@ impl Tours {
     }
 
     fn counting(&self, modulus: Option<u64>) -> Counting {
-        Counting { directed: self.is_directed, distinct: self.is_distinct, modulus }
+        Counting {
+            directed: self.is_directed,
+            distinct: self.is_distinct,
+            modulus,
+            symmetry: self.symmetry,
+        }
     }
 
-    fn each(&self, run: &Run, visit: Visitor<'_, Tour>) -> Result<(), Halt> {
+    pub(super) fn each(&self, run: &Run, visit: Visitor<'_, Tour>) -> Result<(), Halt> {
         let problem = self.problem()?;
         bachet_tour_count::list(&problem, self.counting(None), &Job::start(run), &mut |tour| {
             visit(Tour { problem: Arc::clone(&problem), indices: tour.to_vec() })
@@ -101,14 +106,59 @@ pub fn list(
     Exact::of(|| tours.each(run, &mut |tour| visit(&tour.cells().collect::<Vec<_>>())))
 }
 
+/// Tours without end, each drawn with exactly equal chances. A seed gives the same ones on every
+/// machine. There are none if there is no tour, and it is an error if such a draw is out of reach.
+///
+/// ```
+/// use bachet::tour::{self, Tours};
+///
+/// let circuits = Tours::new("6".parse()?, "knight".parse()?).closed();
+/// let drawn = tour::random(&circuits, 1, &bachet::Run::new()).next().unwrap()?;
+/// assert!(drawn.is_closed());
+/// # Ok::<(), bachet::Error>(())
+/// ```
+pub fn random(tours: &Tours, seed: u64, run: &Run) -> Listing<Tour> {
+    let tours = tours.clone();
+    Listing::new(run, move |run, visit| {
+        sample(&tours, seed, run, &mut |tour, _| visit(tour)).map(drop)
+    })
+}
+
+/// Visits what [`random`] draws, with the method, or says why there is no tour.
+pub fn sample(
+    tours: &Tours,
+    seed: u64,
+    run: &Run,
+    visit: &mut dyn FnMut(Tour, Method) -> ControlFlow<()>,
+) -> Result<Option<Obstacle>, Error> {
+    if tours.is_distinct || tours.symmetry.is_some() {
+        refuse!("tours are drawn among all, and not among classes or symmetric ones");
+    }
+    let job = Job::start(run);
+    let problem = tours.problem()?;
+    match tours.solve(&job)?.outcome {
+        Outcome::Impossible(obstacle) => return Ok(Some(obstacle)),
+        Outcome::Stopped { reason, .. } => return Err(reason.into()),
+        _ => bachet_tour_count::sample(&problem, seed, &job, &mut |tour, method| {
+            visit(Tour { problem: Arc::clone(&problem), indices: tour.to_vec() }, method)
+        })?,
+    }
+    Ok(None)
+}
+
 /// The count with its method, or the part of it that the run's shard has.
 pub fn tally(tours: &Tours, modulus: Option<u64>, run: &Run) -> Result<Tally<Counted>, Error> {
-    bachet_tour_count::count(&*tours.problem()?, tours.counting(modulus), &Job::start(run))
+    let job = Job::start(run);
+    if let Some(tally) = tours.count_along_strip(modulus, &job)? {
+        return Ok(tally);
+    }
+    job.share().require_one_count()?;
+    bachet_tour_count::count(&*tours.problem()?, tours.counting(modulus), &job)
 }
 
 /// The same for half-board tours, which take no shard.
 pub fn tally_half_board(tours: &Tours, run: &Run) -> Result<Tally<Counted>, Error> {
-    let problem = tours.problem()?;
+    let problem = tours.problem_for("half-board tours")?;
     Tally::of_one(bachet_tour_count::count_half_board(
         &problem,
         tours.counting(None),

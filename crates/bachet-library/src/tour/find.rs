@@ -1,5 +1,7 @@
 //! One tour: any, or a symmetric, half-board or magic one.
 
+use std::ops::ControlFlow;
+
 use bachet_core::Job;
 
 use super::{Family, Method, Obstacle, SpecialObstacle, Tour, Tours, Wanted};
@@ -32,6 +34,9 @@ pub struct Special {
 impl Tours {
     /// Finds a tour, or the reason why there is none.
     pub fn solve(&self, run: &Run) -> Result<Solved, Error> {
+        if self.symmetry.is_some() {
+            return self.solve_symmetric(&Job::start(run));
+        }
         let problem = self.problem()?;
         let found = Exact::of(|| bachet_tour::solve(&problem, self.seed, &Job::start(run)))?;
         let (ended, method, nodes) = match found {
@@ -40,6 +45,28 @@ impl Tours {
         };
         let outcome = Outcome::from(ended).map(|indices| Tour { problem, indices });
         Ok(Solved { outcome, method, nodes })
+    }
+
+    fn solve_symmetric(&self, job: &Job) -> Result<Solved, Error> {
+        let mut method = Method::Branching;
+        let searched = Exact::of(|| {
+            let mut first = None;
+            self.each(job, &mut |tour| {
+                first = Some(tour);
+                ControlFlow::Break(())
+            })?;
+            let Some(tour) = first else {
+                let obstacle = bachet_tour::refute(&*self.problem()?, job)?;
+                method = if obstacle.is_some() { Method::Reasoning } else { method };
+                return Ok(Err(obstacle.unwrap_or(Obstacle::Exhausted(method))));
+            };
+            Ok(Ok(tour))
+        })?;
+        let ended = match searched {
+            Exact::Proved(settled) => Ok(settled),
+            Exact::Stopped(reason) => Err(reason),
+        };
+        Ok(Solved { outcome: ended.into(), method, nodes: 0 })
     }
 
     /// Searches for a symmetric, half-board or magic tour.
@@ -54,7 +81,7 @@ impl Tours {
     /// # Ok::<(), bachet::Error>(())
     /// ```
     pub fn solve_special(&self, wanted: Wanted, run: &Run) -> Result<Special, Error> {
-        let problem = self.problem()?;
+        let problem = self.problem_for("symmetric, half-board and magic tours")?;
         let searched =
             Exact::of(|| bachet_tour_methods::special(&problem, wanted, &Job::start(run)));
         let (outcome, families) = match searched? {

@@ -28,9 +28,11 @@ mod check;
 mod classic;
 mod count;
 mod find;
+mod strip;
 
 use std::sync::Arc;
 
+use bachet_core::refuse;
 use bachet_tour::Problem;
 pub use bachet_tour::{Clue, Flaw, Method, Obstacle, Traits};
 pub use bachet_tour_methods::{
@@ -39,10 +41,11 @@ pub use bachet_tour_methods::{
 
 pub use self::check::{Inspection, check, inspect};
 pub use self::classic::{Attempt, sticking, stuck_starts};
-pub use self::count::{count, count_distinct, count_half_board, count_modulo, list};
+pub use self::count::{count, count_distinct, count_half_board, count_modulo, list, random};
 pub use self::find::{Solved, Special, find, find_seeded, refute};
+pub use self::strip::recurrence;
 use crate::Error;
-use crate::board::{Board, Cell, Piece};
+use crate::board::{Board, Cell, Extent, Piece, Symmetric};
 
 /// Counts in shards, and the problem by the board's indices, for explanations and pictures.
 #[doc(hidden)]
@@ -50,13 +53,13 @@ pub mod workings {
     pub use bachet_tour::Problem;
     pub use bachet_tour_count::{Counted, Method};
 
-    pub use super::count::{list_or_refute, tally, tally_half_board};
+    pub use super::count::{list_or_refute, sample, tally, tally_half_board};
 }
 
 /// A board, a piece, and what its tours must satisfy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tours {
-    board: Board,
+    floor: Floor,
     piece: Piece,
     is_closed: bool,
     is_directed: bool,
@@ -64,13 +67,42 @@ pub struct Tours {
     seed: Option<u64>,
     ends: [Option<Cell>; 2],
     numbers: Vec<(usize, Cell)>,
+    symmetry: Option<Symmetric>,
+    /// The first and the last of the boards that are asked for with this one.
+    range: Option<[Extent; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Floor {
+    Cells(Board),
+    Whole(Extent),
 }
 
 impl Tours {
     /// All tours, a tour and its reverse being one.
     pub fn new(board: Board, piece: Piece) -> Self {
+        Self::on(Floor::Cells(board), piece)
+    }
+
+    /// The same on a board without holes. If it is a narrow strip, its tours can be counted at any
+    /// length.
+    ///
+    /// ```
+    /// use bachet::tour::{self, Tours};
+    ///
+    /// let circuits = Tours::on_whole_board("4x10^18".parse()?, "wazir".parse()?).closed();
+    /// assert!(tour::count_modulo(&circuits, 1_000_000_007, &bachet::Run::new())?.proved().is_some());
+    /// # Ok::<(), bachet::Error>(())
+    /// ```
+    pub fn on_whole_board(extent: Extent, piece: Piece) -> Self {
+        Self::on(Floor::Whole(extent), piece)
+    }
+
+    fn on(floor: Floor, piece: Piece) -> Self {
         Self {
-            board,
+            floor,
+            symmetry: None,
+            range: None,
             piece,
             is_closed: false,
             is_directed: false,
@@ -97,6 +129,26 @@ impl Tours {
     #[must_use]
     pub fn distinct(self) -> Self {
         Self { is_distinct: true, ..self }
+    }
+
+    /// Keeps those whose line a map leaves unchanged. The problem must have that symmetry.
+    #[must_use]
+    pub fn symmetric(self, map: Symmetric) -> Self {
+        Self { symmetry: Some(map), ..self }
+    }
+
+    /// Lets counts share their work with those of the other boards of a range.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn among(self, range: Option<[Extent; 2]>) -> Self {
+        Self { range, ..self }
+    }
+
+    /// The same tours on another whole board.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn moved_to(self, extent: Extent) -> Self {
+        Self { floor: Floor::Whole(extent), ..self }
     }
 
     /// Varies the tour of [`solve`](Self::solve), alike on every machine. The chances are not equal.
@@ -126,9 +178,22 @@ impl Tours {
     /// The problem, unless it contradicts itself.
     #[doc(hidden)]
     pub fn problem(&self) -> Result<Arc<Problem>, Error> {
-        let board = self.board.clone();
+        let board = match &self.floor {
+            Floor::Cells(board) => board.clone(),
+            Floor::Whole(extent) => extent.board()?,
+        };
         let piece = self.piece.clone();
         Problem::new(board, piece, self.is_closed, self.ends, &self.numbers).map(Arc::new)
+    }
+
+    /// The same, for a `method` that knows only boards, and no symmetry but its own.
+    fn problem_for(&self, method: &str) -> Result<Arc<Problem>, Error> {
+        let problem = self.problem()?;
+        if self.symmetry.is_some() {
+            refuse!("{method} take no --symmetry");
+        }
+        problem.board().require_unglued_or_torus(method)?;
+        Ok(problem)
     }
 }
 

@@ -23,7 +23,7 @@ use self::most::Most;
 use self::partial::{Partial, Rules};
 use crate::bits::Bits;
 use crate::solver::{Solver, Visitor};
-use crate::{Method, Placement, Problem, Scored, Solved};
+use crate::{Method, Obstacle, Placement, Problem, Scored, Solved};
 
 /// For the cells of the board times the kinds of piece.
 const MOST_ITEMS: usize = 1 << 14;
@@ -166,15 +166,24 @@ impl Solver for Cover<'_> {
 
     fn count(&self, score: usize, symmetry: &Symmetry, with: Resources<'_>) -> Result<UBig, Halt> {
         let tables = self.tables(with.job)?;
-        let mirror = (!symmetry.is_identity()).then(|| tables.field.moves(symmetry));
-        let rules = Rules { mirror, ..Rules::all(&tables.field) };
+        let rules = Rules::kept_by(&tables.field, symmetry);
         let root = rules.root();
         Ok(self.search(tables, rules, self.flip(score), root).count(with)?)
     }
 
-    fn each(&self, score: usize, job: &Job, visit: Visitor<'_>) -> Result<(), Halt> {
+    fn quick_bound(&self, _: &Job) -> Result<Result<usize, Obstacle>, Halt> {
+        Ok(Ok(self.flip(self.ceiling())))
+    }
+
+    fn each(
+        &self,
+        score: usize,
+        symmetry: &Symmetry,
+        job: &Job,
+        visit: Visitor<'_>,
+    ) -> Result<(), Halt> {
         let tables = self.tables(job)?;
-        let rules = Rules::all(&tables.field);
+        let rules = Rules::kept_by(&tables.field, symmetry);
         let root = rules.root();
         let mut search = self.search(tables, rules, self.flip(score), root);
         while let Some(items) = search.next_solution(Resources::in_order(job))?

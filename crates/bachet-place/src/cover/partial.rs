@@ -1,5 +1,6 @@
 //! A placement in the making, and what the searches for the most and the least cover share.
 
+use bachet_board::Symmetry;
 use bachet_core::exact::{UBig, binomial};
 use bachet_core::symmetry::{Group, Subgroup};
 use bachet_core::{Job, Stop};
@@ -64,6 +65,13 @@ pub(super) struct Rules<'a> {
 impl<'a> Rules<'a> {
     pub fn all(field: &'a Field) -> Self {
         Self { field, group: Group::default(), mirror: None }
+    }
+
+    pub fn kept_by(field: &'a Field, symmetry: &Symmetry) -> Self {
+        Self {
+            mirror: (!symmetry.is_identity()).then(|| field.moves(symmetry)),
+            ..Self::all(field)
+        }
     }
 
     /// The given pieces alone.

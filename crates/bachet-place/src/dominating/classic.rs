@@ -1,4 +1,4 @@
-//! Kings, rooks and bishops on plain boards, by theorem and construction.
+//! Kings, rooks, bishops and wazirs on plain boards, by theorem and construction.
 //!
 //! Kings: no king covers two of the cells whose coordinates are multiples of three.
 //! Rooks: with fewer than the shorter side, a row and a column are empty, and so is their crossing.
@@ -7,14 +7,17 @@
 use bachet_board::{Piece, Symmetry};
 use bachet_core::exact::UBig;
 
+use super::grid;
 use crate::independent::rooks;
 use crate::{Certificate, Guard, Method, Problem, Solved};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 enum Kind {
     King,
     Rook,
     Bishop,
+    /// With its cells.
+    Wazir(Vec<usize>),
 }
 
 pub struct Classic {
@@ -30,13 +33,17 @@ impl Classic {
         let [width, height, levels] = problem.board.sides();
         let is_whole = levels == 1 && board.open().count() == board.area();
         let kind = match guard {
-            _ if !problem.fixed[0].is_empty() || !is_whole => return None,
+            _ if !problem.fixed[0].is_empty() || !is_whole || problem.is_symmetric() => {
+                return None;
+            }
+            _ if board.is_graph() || board.glue().is_twisted() => return None,
             // A torus gives a rook no cell that it did not have.
             _ if piece.is("rook") && width.min(height) > 1 => Kind::Rook,
-            _ if board.is_torus() => return None,
+            _ if !board.is_unglued() => return None,
             Guard::Protected => return None,
             _ if piece.is("king") => Kind::King,
             _ if piece.is("bishop") && width == height => Kind::Bishop,
+            Guard::Free if piece.is("wazir") => Kind::Wazir(grid::least_cover(width, height)?),
             _ => return None,
         };
         Some(Self { kind, guard, width, height })
@@ -50,7 +57,8 @@ impl Classic {
             along(height).flat_map(move |row| along(width).map(move |column| column + width * row))
         };
         let column = |column: usize| (0..height).map(|row| column + width * row).collect();
-        let (cells, method): (Vec<usize>, _) = match self.kind {
+        let (cells, method): (Vec<usize>, _) = match &self.kind {
+            Kind::Wazir(cells) => (cells.clone(), Method::GridTheorem),
             Kind::King => (every_third(1).collect(), Method::Blocks),
             Kind::Bishop => (column(width / 2), Method::Yaglom),
             Kind::Rook => {

@@ -6,6 +6,7 @@
 mod branch;
 mod classic;
 mod dense;
+mod grid;
 mod list;
 mod local;
 mod part;
@@ -25,9 +26,11 @@ use bachet_core::{Error, Halt, Job, Stop, past_limit};
 use bachet_search::tree::Resources;
 
 use self::classic::Classic;
+use self::part::Part;
 pub use self::plan::Technique;
 use self::regions::Regions;
 use self::split::Split;
+use self::weights::Weights;
 use crate::bits::Bits;
 use crate::solver::{Solver, Visitor, once};
 use crate::{Guard, Method, Obstacle, Problem, Solved};
@@ -100,6 +103,47 @@ impl<'a> Dominating<'a> {
         Ok(sizes.as_deref().map(|sizes| (whole, sizes)))
     }
 
+    /// The whole board folded by a symmetry, and what its covers with this score cost, if any can.
+    fn folded(
+        &self,
+        score: usize,
+        symmetry: &Symmetry,
+        job: &Job,
+    ) -> Result<Option<(Part, usize)>, Halt> {
+        let pieces = score.checked_sub(self.problem.fixed[0].len());
+        let (Some(pieces), None) = (pieces, self.obstacle(job)?) else { return Ok(None) };
+        let mut folded = self.whole(job)?.folded(symmetry, job)?;
+        let factor = folded.reduce_costs();
+        let can_be = pieces.is_multiple_of(factor) && !folded.coverers.iter().any(Vec::is_empty);
+        Ok(can_be.then_some((folded, pieces / factor)))
+    }
+
+    fn each_kept(
+        &self,
+        score: usize,
+        symmetry: &Symmetry,
+        job: &Job,
+        visit: Visitor<'_>,
+    ) -> Result<(), Halt> {
+        let Some((folded, budget)) = self.folded(score, symmetry, job)? else { return Ok(()) };
+        let mut show = |cover: &[u32]| {
+            let mut cells = self.problem.fixed[0].clone();
+            cells.extend(cover.iter().flat_map(|&it| symmetry.orbit(folded.spots[it as usize])));
+            cells.sort_unstable();
+            visit(&vec![cells])
+        };
+        if folded.needs.is_empty() || budget == 0 {
+            (folded.needs.is_empty() && budget == 0).then(|| show(&[]));
+            return Ok(());
+        }
+        let resources = Resources::in_order(job);
+        let mut search = self.whole(job)?.plan(&folded).each(budget, resources)?;
+        while let Some(cover) = search.next_solution(resources)?
+            && show(&cover).is_continue()
+        {}
+        Ok(())
+    }
+
     fn parts(&self, score: usize) -> &Split {
         self.split.get_or_init(|| Split::new(self.problem, self.piece, score))
     }
@@ -154,11 +198,36 @@ impl Solver for Dominating<'_> {
         if let Some(count) = self.classic.as_ref().and_then(|classic| classic.count(symmetry)) {
             return Ok(count);
         }
+        if self.problem.is_symmetric() {
+            let Some((folded, budget)) = self.folded(score, symmetry, with.job)? else {
+                return Ok(UBig::ZERO);
+            };
+            if folded.needs.is_empty() {
+                return Ok(UBig::from(budget == 0));
+            }
+            return Ok(self.whole(with.job)?.plan(&folded).count(budget, with)?);
+        }
         let Some((whole, sizes)) = self.sized(score, with.job)? else { return Ok(UBig::ZERO) };
         Ok(whole.count(sizes, symmetry, with)?)
     }
 
-    fn each(&self, score: usize, job: &Job, visit: Visitor<'_>) -> Result<(), Halt> {
+    fn quick_bound(&self, job: &Job) -> Result<Result<usize, Obstacle>, Halt> {
+        if let Some(obstacle) = self.obstacle(job)? {
+            return Ok(Err(obstacle));
+        }
+        Ok(Ok(self.problem.fixed[0].len() + Weights::greedy(&self.whole(job)?.part).bound()))
+    }
+
+    fn each(
+        &self,
+        score: usize,
+        symmetry: &Symmetry,
+        job: &Job,
+        visit: Visitor<'_>,
+    ) -> Result<(), Halt> {
+        if !symmetry.is_identity() {
+            return self.each_kept(score, symmetry, job, visit);
+        }
         let Some((whole, sizes)) = self.sized(score, job)? else { return Ok(()) };
         // A construction comes first, since a search may be slow to find any on a large board.
         let built = self.classic.as_ref().and_then(|classic| classic.best().outcome.proved());

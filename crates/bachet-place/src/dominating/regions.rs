@@ -40,6 +40,15 @@ impl<'a> Regions<'a> {
         self.regions.iter().map(|region| self.part.select(region, None, job)).collect()
     }
 
+    /// All the regions together, folded by a symmetry.
+    pub fn folded(&self, symmetry: &Symmetry, job: &Job) -> Result<Part, Stop> {
+        let mut choices: Vec<u32> =
+            self.regions.iter().flat_map(|it| &it.choices).copied().collect();
+        choices.sort_unstable();
+        let needs = (0..self.part.needs.len() as u32).collect();
+        self.part.select(&Region { choices, needs }, Some(symmetry), job)
+    }
+
     /// The given pieces with a cover of each part.
     pub fn placement<'c>(
         &self,

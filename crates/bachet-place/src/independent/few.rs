@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Orbits, poll};
 
-const MOST_PIECES: usize = 12;
+pub const MOST_PIECES: usize = 12;
 /// With no more walks than this from a vertex, the terms of its ratio are far below 2¹²⁷.
 const MOST_WALKS: f64 = 1e15;
 
@@ -48,7 +48,7 @@ impl<'a> Few<'a> {
             return None;
         }
         let is_single = orbits.len() == graph.len();
-        let kinds = if is_single && graph.rides.is_empty() {
+        let kinds = if is_single && is_alike_within(board, piece) {
             let steps = piece.leaps(board.sides()[2]);
             let reach = steps.iter().flatten().map(|length| length.unsigned_abs()).max();
             kinds(graph, board, reach.unwrap_or(0) as usize * (pieces - 1))
@@ -104,17 +104,23 @@ fn times(a: &[IBig], b: &[IBig]) -> Vec<IBig> {
     (0..a.len()).map(|size| (0..=size).map(|k| &a[k] * &b[size - k]).sum()).collect()
 }
 
+/// Whether cells differ only by what is near them.
+fn is_alike_within(board: &Board, piece: &Piece) -> bool {
+    piece.rides(board.sides()[2]).is_empty() && !board.is_graph() && !board.glue().is_twisted()
+}
+
 /// Cells are alike if all within `radius` is free, and they are as near to each edge that close.
 fn kinds(graph: &Graph, board: &Board, radius: usize) -> Vec<(u32, u64)> {
     let sides = board.sides();
     let mut is_marred = vec![true; board.area()];
     graph.cells.iter().for_each(|&cell| is_marred[cell as usize] = false);
-    for (side, stride) in sides.into_iter().zip([1, sides[0], sides[0] * sides[1]]) {
+    for (axis, stride) in [1, sides[0], sides[0] * sides[1]].into_iter().enumerate() {
+        let side = sides[axis];
         let before = is_marred.clone();
         for start in (0..board.area()).filter(|index| index / stride % side == 0) {
             for is_backwards in [false, true] {
                 let mut left = 0;
-                for along in 0..side * (1 + usize::from(board.is_torus())) {
+                for along in 0..side * (1 + usize::from(board.glue().wraps(axis))) {
                     let along = if along < side { along } else { along - side };
                     let index =
                         start + stride * if is_backwards { side - 1 - along } else { along };

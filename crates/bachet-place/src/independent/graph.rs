@@ -40,16 +40,29 @@ pub struct Graph {
     pub rides: Vec<Ride>,
 }
 
-/// One of each ride and its reverse.
+/// One of each ride and its reverse, but for those that a twist bends.
 pub fn directions(board: &Board, piece: &Piece) -> Vec<Step> {
-    piece.rides(board.sides()[2]).into_iter().filter(|&ride| ride > [0; 3]).collect()
+    piece
+        .rides(board.sides()[2])
+        .into_iter()
+        .filter(|&ride| ride > [0; 3] && board.has_lines(ride))
+        .collect()
 }
 
 impl Graph {
     pub fn new(board: &Board, piece: &Piece, fixed: &[usize], job: &Job) -> Result<Self, Halt> {
         let steps = piece.leaps(board.sides()[2]);
         let directions = directions(board, piece);
-        let moves = steps.len() + 2 * directions.len();
+        let mut bent = piece.rides(board.sides()[2]);
+        bent.retain(|&ride| !board.has_lines(ride));
+        let [width, height, _] = board.sides();
+        let longest_ray = if board.glue().wraps(1) { 2 * width * height } else { height };
+        let edges =
+            (0..board.area()).take_while(|_| board.is_graph()).map(|it| board.edges(it).len());
+        let moves = steps.len()
+            + 2 * directions.len()
+            + bent.len() * longest_ray
+            + edges.sum::<usize>() / board.area();
         let most = MOST_CELLS.min(MOST_MOVES / moves.max(1));
         if board.area() > most {
             past_limit!(
@@ -78,6 +91,9 @@ impl Graph {
         for (vertex, &cell) in cells.iter().enumerate() {
             poll(job, vertex)?;
             let landings = steps.iter().filter_map(|&step| board.step(cell as usize, step));
+            let landings = landings
+                .chain(board.edges(cell as usize).iter().copied())
+                .chain(bent.iter().flat_map(|&ride| board.ray(cell as usize, ride)));
             near.extend(landings.map(|index| vertex_at[index]).filter(|&other| {
                 let is_off_line =
                     |ride: &Ride| ride.line_of[other as usize] != ride.line_of[vertex];

@@ -13,6 +13,7 @@ mod matching;
 mod most;
 pub mod patterns;
 pub mod rooks;
+pub(crate) mod sample;
 pub mod search;
 pub mod sweep;
 
@@ -31,7 +32,7 @@ use search::Search;
 
 use crate::first_pieces::{self, Parts};
 use crate::solver::{Solver, once};
-use crate::{Method, Obstacle, Problem, Scored, Solved, Visitor, choices};
+use crate::{Goal, Method, Obstacle, Problem, Scored, Solved, Visitor, choices};
 
 /// A table of counts by size is past the limit if it may have more lines.
 const MOST_SIZES: usize = 20_000;
@@ -71,6 +72,21 @@ pub(crate) fn count_by_size(
     let mut counts = vec![UBig::ZERO; solver.fixed.len()];
     counts.extend(solver.counts(0..most + 1, symmetry, job)?);
     Ok(counts)
+}
+
+/// How many placements have 0, 1, 2… pieces, up to `most`. No pieces are given.
+pub(crate) fn count_up_to(
+    board: Board,
+    piece: &Piece,
+    most: usize,
+    job: &Job,
+) -> Result<Vec<UBig>, Halt> {
+    let problem = Problem::new(board, Goal::Most(piece.clone()), &[])?;
+    let solver = Independent::new(&problem, piece)?;
+    if most > few::MOST_PIECES {
+        return solver.counts(0..most + 1, &problem.symmetry, job);
+    }
+    (0..=most).map(|size| solver.count(size, &problem.symmetry, Resources::all(job))).collect()
 }
 
 impl<'a> Independent<'a> {
@@ -116,7 +132,7 @@ impl<'a> Independent<'a> {
             return Ok(sizes.map(|size| count(size as u64)).collect::<Result<_, Stop>>()?);
         }
         let graph = self.graph(job)?;
-        if symmetry.is_identity() {
+        if symmetry.is_identity() && !self.board.glue().is_twisted() {
             if sizes == (2..3) && rooks::cross_once(graph) {
                 return Ok(vec![few::pairs(graph)]);
             }
@@ -147,12 +163,15 @@ impl<'a> Independent<'a> {
     }
 
     fn search(&self, need: usize, job: &Job) -> Result<Search, Halt> {
-        let graph = self.graph(job)?;
+        self.search_of(&Orbits::single(self.graph(job)?), need, job)
+    }
+
+    fn search_of(&self, orbits: &Orbits<'_>, need: usize, job: &Job) -> Result<Search, Halt> {
+        let graph = orbits.graph;
         if graph.len() <= search::MOST_CELLS {
-            let orbits = Orbits::single(graph);
             let bounds = self.bounds(job)?;
             let regroups = count::regroups(bounds, need);
-            if let Some(search) = Search::new(&orbits, &bounds.cliques, regroups, job)? {
+            if let Some(search) = Search::new(orbits, &bounds.cliques, regroups, job)? {
                 return Ok(search);
             }
         }
@@ -208,14 +227,31 @@ impl Solver for Independent<'_> {
         }
     }
 
-    fn each(&self, score: usize, job: &Job, visit: Visitor<'_>) -> Result<(), Halt> {
+    fn quick_bound(&self, job: &Job) -> Result<Result<usize, Obstacle>, Halt> {
+        match self.clash.clone() {
+            Some(clash) => Ok(Err(clash)),
+            None => Ok(Ok(self.fixed.len() + self.bounds(job)?.cliques.len())),
+        }
+    }
+
+    fn each(
+        &self,
+        score: usize,
+        symmetry: &Symmetry,
+        job: &Job,
+        visit: Visitor<'_>,
+    ) -> Result<(), Halt> {
         let Some(need) = self.need(score) else { return Ok(()) };
         let graph = self.graph(job)?;
-        let search = self.search(need, job)?;
+        let search = self.search_of(&Orbits::new(graph, symmetry, self.board), need, job)?;
         let mut placement = vec![Vec::new()];
         Ok(choices::each(&search, search.root(need), job, |bits| {
             placement[0].clear();
-            placement[0].extend(bits.iter().map(|&bit| graph.cell(search.vertices[bit as usize])));
+            let firsts = bits.iter().map(|&bit| graph.cell(search.vertices[bit as usize]));
+            match symmetry.is_identity() {
+                true => placement[0].extend(firsts),
+                false => placement[0].extend(firsts.flat_map(|first| symmetry.orbit(first))),
+            }
             placement[0].extend(self.fixed);
             placement[0].sort_unstable();
             visit(&placement)

@@ -26,7 +26,7 @@ pub fn best(board: &Board, piece: &Piece, job: &Job) -> Option<Result<Solved, St
     let long = width.max(height);
     let pattern = match board.is_torus() {
         true => on_torus(piece, short, long),
-        false => on_rectangle(piece, short, long),
+        false => on_rectangle(piece, short, long).filter(|_| board.is_unglued()),
     }
     .filter(|_| board.open().count() == board.area())?;
     if 8 * pattern.size as u64 > job.memory() {

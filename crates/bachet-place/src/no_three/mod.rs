@@ -90,9 +90,22 @@ impl Solver for NoThree<'_> {
         Ok(count::finish(walk, job)?.swap_remove(0))
     }
 
-    fn each(&self, score: usize, job: &Job, visit: Visitor<'_>) -> Result<(), Halt> {
+    fn quick_bound(&self, job: &Job) -> Result<Result<usize, Obstacle>, Halt> {
+        match self.clash.clone() {
+            Some(clash) => Ok(Err(clash)),
+            None => Ok(Ok(self.fixed.len() + self.single_points(job)?.room())),
+        }
+    }
+
+    fn each(
+        &self,
+        score: usize,
+        symmetry: &Symmetry,
+        job: &Job,
+        visit: Visitor<'_>,
+    ) -> Result<(), Halt> {
         let Some(need) = self.need(score) else { return Ok(()) };
-        let points = self.single_points(job)?;
+        let points = Points::new(self.board, orbits(self.board, symmetry), self.fixed, job)?;
         Ok(choices::each(&points, points.root(need), job, |chosen| {
             visit(&vec![points.cells(chosen)])
         })?)

@@ -34,6 +34,9 @@ pub fn write_proof(
     folder: &Path,
     job: &Job,
 ) -> Result<Option<Proof>, Halt> {
+    if problem.is_symmetric() {
+        refuse!("no proof is written for symmetric placements: leave out --symmetry or --proof");
+    }
     let Some(formula) = better_than(problem, bound, Resources::all(job).bytes, job)? else {
         return Ok(None);
     };
@@ -91,13 +94,19 @@ fn describe(problem: &Problem, bound: usize) -> (&'static str, Vec<String>) {
         Goal::NoThree => ("no-three", format!("More than {bound} have no three in line")),
     };
     let board = &problem.board;
-    let shape = if board.is_torus() { "torus" } else { "board" };
-    let mut comments = vec![format!("{claim}, on the {} {shape}.", board.size())];
+    let mut comments = match board.edge_list() {
+        Some(edges) => {
+            let lines = edges.lines().map(str::to_owned);
+            [format!("{claim}, on the graph with these edges:")].into_iter().chain(lines).collect()
+        }
+        None => vec![format!("{claim}, on the {} {}.", board.size(), board.glue().noun())],
+    };
+    let name = |cell: usize| board.name(board.cell(cell));
     for cell in 0..board.area() {
         match board.ground(cell) {
             Ground::Open => {}
-            Ground::Reserved => comments.push(format!("{} is reserved.", board.cell(cell))),
-            Ground::Hole => comments.push(format!("{} is a hole.", board.cell(cell))),
+            Ground::Reserved => comments.push(format!("{} is reserved.", name(cell))),
+            Ground::Hole => comments.push(format!("{} is a hole.", name(cell))),
         }
     }
     let mut variables = 1..;
@@ -105,7 +114,7 @@ fn describe(problem: &Problem, bound: usize) -> (&'static str, Vec<String>) {
         let kind = problem.goal.kinds().get(kind).map_or("point".into(), Piece::to_string);
         for (cell, variable) in board.open().zip(&mut variables) {
             let given = if given.binary_search(&cell).is_ok() { " (given)" } else { "" };
-            comments.push(format!("{variable}: {kind} on {}{given}", board.cell(cell)));
+            comments.push(format!("{variable}: {kind} on {}{given}", name(cell)));
         }
     }
     comments.push("Later variables are OR gates over earlier ones, and unary counters.".into());

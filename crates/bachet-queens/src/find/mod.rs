@@ -1,13 +1,16 @@
 //! Finds one solution, or shows that there is none.
 //!
-//! A construction is tried first. Then three methods take turns, each round with more effort:
-//! repair finds, weights refute, and the exact search does either.
+//! A construction is tried first. Then the methods take turns, each round with more effort: repair
+//! finds, weights refute, and the exact search does either. Where many cells are shut, so does CaDiCaL.
 
+mod clauses;
 mod patterns;
 mod repair;
 mod weights;
 
 use bachet_core::{Job, Outcome, Random, Stop};
+use bachet_search::turns::Turn;
+use clauses::Sat;
 pub use patterns::staircase;
 use repair::Repair;
 use weights::Scaling;
@@ -25,6 +28,8 @@ const BYTES_A_ROW: usize = 5;
 const BYTES_A_SEARCHED_ROW: usize = 48;
 /// How much the effort may grow before a seeded search settles for a pattern that fits.
 const PATIENCE: u64 = 100;
+/// How much it grows before CaDiCaL joins in.
+const SAT_DELAY: u64 = 10;
 
 /// What the search for a solution came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,14 +47,22 @@ pub fn find(queens: &Queens, seed: Option<u64>, job: &Job) -> Finding {
         .unwrap_or_else(|reason| Finding { outcome: Err(reason).into(), method: Method::Search })
 }
 
+pub(crate) fn is_solvable(queens: &Queens, job: &Job) -> Result<bool, Stop> {
+    Ok(take_turns(queens, None, job)?.outcome.best().is_some())
+}
+
 fn take_turns(queens: &Queens, seed: Option<u64>, job: &Job) -> Result<Finding, Stop> {
     let found = |rows, method| Ok(Finding { outcome: Ok(rows).into(), method });
     if let Some(obstacle) = queens.plain_obstacle() {
         return found(Err(obstacle), Method::Argument);
     }
+    if queens.n == 0 {
+        return found(Ok(Vec::new()), Method::Argument);
+    }
     job.afford(BYTES_A_ROW * queens.n)?;
     let mut random = seed.map_or_else(|| Random::new(0, 0), |seed| Random::new(seed, 1));
-    let mut pattern = patterns::fitting(queens, seed.map(|_| &mut random));
+    let mut pattern =
+        patterns::fitting(queens, seed.map(|_| &mut random)).filter(|rows| queens.keeps(rows));
     // The plane has only one pattern, so under a seed the searches go first.
     if let Some(rows) = pattern.take_if(|_| seed.is_none() || queens.is_torus) {
         return found(Ok(rows), Method::Construction);
@@ -61,10 +74,13 @@ fn take_turns(queens: &Queens, seed: Option<u64>, job: &Job) -> Result<Finding, 
     let left = (queens.n - queens.fixed.len()) as u64;
     let mut repair = Repair::new(queens);
     let mut exact = None;
+    let mut sat = None;
     let first_effort = FIRST_EFFORT + FIRST_EFFORT_A_QUEEN * left;
     let mut effort = first_effort;
     loop {
-        if let Some(rows) = repair.attempt(effort, &mut random, job)? {
+        if !queens.is_symmetric()
+            && let Some(rows) = repair.attempt(effort, &mut random, job)?
+        {
             return found(Ok(rows), Method::Repair);
         }
         if exact.is_none() {
@@ -78,6 +94,16 @@ fn take_turns(queens: &Queens, seed: Option<u64>, job: &Job) -> Result<Finding, 
             }
             if let Some(weights) = scaling.refute(effort.saturating_mul(8), job)? {
                 return found(Err(Obstacle::Weights(weights)), Method::Weights);
+            }
+        }
+        if sat.is_none() && effort > SAT_DELAY * first_effort {
+            sat = Some(Sat::new(queens, job)?);
+        }
+        if let Some(Some(sat)) = &mut sat {
+            match sat.turn(effort)? {
+                Turn::Found(rows) => return found(Ok(rows), Method::Sat),
+                Turn::Exhausted => return found(Err(Obstacle::Exhausted), Method::Sat),
+                Turn::Paused => {}
             }
         }
         if let Some(rows) = pattern.take_if(|_| effort > PATIENCE * first_effort) {

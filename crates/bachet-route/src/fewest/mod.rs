@@ -110,6 +110,7 @@ pub fn fewest(
     rules: Rules,
     job: &Job,
 ) -> Result<Solved<Route>, Error> {
+    board.require_unglued_or_torus("routes")?;
     let rules = rules.normal(board)?;
     let cells = board.open().count();
     let Some(first) = board.open().next() else { refuse!("the board has no cell to stand on") };

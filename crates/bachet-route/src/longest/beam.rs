@@ -87,7 +87,7 @@ impl<'a> Beam<'a> {
         self.track.begin(candidate.start, true);
         candidate.links.iter().for_each(|&link| self.track.lay(link));
         self.credit -= 256 + 64 * laid as i64;
-        if laid >= shared.moves {
+        if laid >= shared.least_links {
             let steps = candidate.links.iter().map(|&link| (graph.way(link), graph.span(link)));
             shared.offer(&self.track, self.made, shared.total(steps));
         }
@@ -121,7 +121,7 @@ impl<'a> Beam<'a> {
         self.bounds.by_cells(track, &[track.head], graph.order());
         let cells_in_reach = self.bounds.cells.len();
         self.credit -= (2 * cells_in_reach * graph.ways.len() + track.links.len()) as i64;
-        if track.links.len() + cells_in_reach <= shared.moves {
+        if track.links.len() + cells_in_reach <= shared.least_links {
             return;
         }
         let measure = |way: usize, steps: u64| units[way] * steps as f64;

@@ -29,7 +29,10 @@ use crate::{Method, Obstacle, Route, Solved};
 struct Shared<'a> {
     graph: &'a MoveGraph<'a>,
     conflict: Conflict,
+    /// The most straight runs of a track.
     moves: usize,
+    /// Its fewest links: the moves if their number is given, and else none.
+    least_links: usize,
     starts: Vec<u32>,
     /// The length of each way's step.
     units: Vec<Length>,
@@ -53,7 +56,7 @@ impl Shared<'_> {
     fn offer(&self, track: &Track<'_>, runs: usize, length: Length) {
         let mut best = locked(&self.best);
         if best.as_ref().is_none_or(|best| length > best.1) {
-            *best = Some((track.route(self.moves - runs), length));
+            *best = Some((track.route(self.least_links.saturating_sub(runs)), length));
         }
     }
 
@@ -76,31 +79,35 @@ impl Shared<'_> {
     }
 }
 
-/// Finds the longest route of exactly so many moves, from a cell or from anywhere. A search that
-/// was stopped before it began has no bound.
+/// Finds the longest route of exactly so many moves or of any number, from a cell or from anywhere.
+/// A search that was stopped before it began has no bound.
 pub fn longest(
     board: &Board,
     piece: &Piece,
     from: Option<Cell>,
-    moves: usize,
+    moves: Option<usize>,
     job: &Job,
 ) -> Result<Solved<(Route, Length), Option<Length>>, Error> {
+    board.require_unglued_or_torus("routes")?;
     let from = from.map(|cell| board.stand(cell)).transpose()?;
     let Some(first) = from.or(board.open().next()) else {
         refuse!("the board has no cell to stand on");
     };
-    if moves == 0 {
-        let outcome = Outcome::Proved((Route::standing(first), Length::default()));
-        return Ok(Solved::new(outcome, Method::NoMove, 0));
+    if moves == Some(0) {
+        return Ok(standing(first));
     }
     Solved::or_stopped(search(board, piece, from, moves, job), None)
+}
+
+fn standing(index: usize) -> Solved<(Route, Length), Option<Length>> {
+    Solved::new(Outcome::Proved((Route::standing(index), Length::default())), Method::NoMove, 0)
 }
 
 fn search(
     board: &Board,
     piece: &Piece,
     from: Option<usize>,
-    moves: usize,
+    moves: Option<usize>,
     job: &Job,
 ) -> Result<Solved<(Route, Length), Option<Length>>, Halt> {
     let graph = &MoveGraph::new(board, piece, job)?;
@@ -112,16 +119,21 @@ fn search(
     let in_reach = |cell: &u32| sizes[leaders[*cell as usize] as usize];
     let mut starts = from.map_or_else(|| graph.orbit_leaders(), |from| vec![from]);
     let most = starts.iter().map(in_reach).max().unwrap_or(0);
-    if most <= moves {
+    let least_links = moves.unwrap_or(0);
+    if most <= least_links {
         return Ok(Solved::refuted(Obstacle::TooFewCells(piece.clone(), most)));
     }
-    starts.retain(|start| in_reach(start) > moves);
+    if most == 1 {
+        return Ok(standing(graph.index(starts[0])));
+    }
+    starts.retain(|start| in_reach(start) > least_links);
 
     let team = Team::new(job, Track::bytes(graph), 1)?;
     let mut shared = Shared {
         graph,
         conflict,
-        moves,
+        moves: moves.unwrap_or(most - 1),
+        least_links,
         starts,
         units: graph.ways.iter().map(|way| Length::of(way.step, 1)).collect(),
         longest_move: Stretch::default(),

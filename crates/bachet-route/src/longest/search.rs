@@ -169,7 +169,7 @@ impl<'a> Search<'a> {
         let may_gain = |it: &Self| {
             it.is_better(frame, it.bounds.stretches.iter().map(|it| (it.way, it.steps)))
         };
-        self.track.links.len() + self.bounds.cells.len() > moves
+        self.track.links.len() + self.bounds.cells.len() > self.shared.least_links
             && may_gain(self)
             && (!self.bounds.by_runs(&self.track, left) || may_gain(self))
     }
@@ -207,7 +207,7 @@ impl<'a> Search<'a> {
     /// A track is judged when it is taken up, after any that are longer.
     fn retreat(&mut self, frame: &Frame) {
         let shared = self.shared;
-        if self.track.links.len() >= shared.moves && self.is_better(frame, []) {
+        if self.track.links.len() >= shared.least_links && self.is_better(frame, []) {
             let length = shared.total(self.steps.iter().copied().enumerate());
             shared.offer(&self.track, frame.moves, length);
             self.effort += self.track.links.len() as u64;

@@ -24,6 +24,7 @@ pub fn swap(
     [from, to]: [[&[Cell]; 2]; 2],
     job: &Job,
 ) -> Result<Solved<Vec<[Cell; 2]>>, Error> {
+    board.require_unglued_or_torus("routes")?;
     let ends = [stand(board, from)?, stand(board, to)?];
     let [white, black] = from.map(<[Cell]>::len);
     if to == [from[1], from[0]] && (white != black || white == 0) {

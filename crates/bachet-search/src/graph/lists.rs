@@ -34,6 +34,16 @@ impl Lists {
         Self { starts, items }
     }
 
+    /// From where each list starts and the last one ends, and all their items.
+    pub fn from_parts(starts: Vec<u32>, items: Vec<u32>) -> Self {
+        Self { starts, items }
+    }
+
+    /// The other way.
+    pub fn parts(&self) -> [&[u32]; 2] {
+        [&self.starts, &self.items]
+    }
+
     /// For each key in order, the positions at which `keys` has it.
     pub fn grouping(keys: &[u32]) -> Self {
         let mut items: Vec<u32> = (0..keys.len() as u32).collect();

@@ -26,7 +26,8 @@ pub const BYTES_PER_CONFLICT: u64 = 100;
 
 const BYTES_PER_LITERAL: u64 = 64;
 const MOST_LITERALS: u64 = 1 << 27;
-const WORK_PER_CONFLICT: Work = 10_000;
+/// What a conflict is reckoned at in a turn.
+pub const WORK_PER_CONFLICT: Work = 10_000;
 const MOST_CONFLICTS_A_TURN: u64 = 1 << 22;
 const CLAUSES_PER_POLL: usize = 4096;
 

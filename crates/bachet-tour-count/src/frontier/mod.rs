@@ -10,11 +10,9 @@ mod key;
 mod order;
 mod planner;
 
-pub use key::{FIRST_MATE, Key, Packed, degree, joined};
+pub use key::{BARE, FIRST_MATE, INNER, Key, Packed, degree, joined};
 pub use order::Order;
 pub use planner::Planner;
-
-use key::{BARE, INNER};
 
 /// An edge from a step's own slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,6 +28,7 @@ use crate::engine::{Context, Engine, Outline, digits};
 use crate::frontier::{Key, Packed};
 use crate::table::Setback;
 
+pub const SPLIT: &str = "cut-degrees-1";
 /// The units fix the degrees of at least this many vertices of the cut, if it has them.
 const UNIT_VERTICES: usize = 6;
 /// A unit waits for this much room rather than make more passes.
@@ -104,7 +105,7 @@ impl<K: Key> Engine for Halves<K> {
         let units = (0..self.unit_levels).map(|level| plan.classes(level) as u64).product();
         let method = if plan.is_mirrored { Method::MirroredHalves } else { Method::Halves };
         let width = plan.sides[0].vertices(plan.levels()).count();
-        Outline { split: "cut-degrees-1", method, units, width, seconds }
+        Outline { split: SPLIT, method, units, width, seconds }
     }
 
     fn count(&self, unit: u64, context: &Context<'_>) -> Result<UBig, Halt> {

@@ -5,7 +5,7 @@
 
 use bachet_search::graph::is_biconnected;
 
-use crate::network::{Edge, Network};
+use crate::network::{Cycle, Edge, Network};
 
 const MOST_SCANNED: usize = 1000;
 
@@ -93,8 +93,8 @@ impl<'a> State<'a> {
         left.map(|(&edge, &status)| Edge { is_forced: status == Status::Taken, ..edge }).collect()
     }
 
-    /// The vertices of the finished cycle, as [`Network::follow`] gives them.
-    pub fn cycle(&self) -> Option<Vec<u32>> {
+    /// The finished cycle, if its turns count.
+    pub fn cycle(&self) -> Option<Cycle> {
         let taken = (0..).zip(&self.statuses).filter(|pair| *pair.1 == Status::Taken);
         self.network.follow(taken.map(|pair| pair.0))
     }

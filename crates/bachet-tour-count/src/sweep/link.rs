@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use bachet_search::graph::Lists;
+use bachet_search::transfer::MOST_SOURCES;
 use rayon::slice::ParallelSliceMut;
 
 use super::Failure;
 use crate::engine::Context;
 use crate::frontier::{Key, Order, Step};
 
-/// More sources than this could overflow the spare bits of a number's digits.
-const MOST_SOURCES: usize = 1 << 15;
 /// Sorting is not interrupted, so it is done in parts of about this many moves.
 const PART: usize = 1 << 20;
 
@@ -19,25 +19,8 @@ pub(super) struct Link<K> {
     pub step: Step,
     pub from: Rc<Vec<K>>,
     pub to: Rc<Vec<K>>,
-    pub sources: Sources,
-}
-
-/// For each key of a table, the places in the table before of the keys that lead to it.
-pub(super) struct Sources {
-    starts: Vec<u32>,
-    places: Vec<u32>,
-}
-
-impl Sources {
-    pub fn len(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// Once for each way.
-    #[inline(always)]
-    pub fn of(&self, state: usize) -> &[u32] {
-        &self.places[self.starts[state] as usize..self.starts[state + 1] as usize]
-    }
+    /// For each key, the places in `from` of the keys that lead to it, once for each way.
+    pub sources: Lists,
 }
 
 #[derive(Clone, Copy)]
@@ -103,11 +86,11 @@ impl<K: Key> Link<K> {
         starts.push(places.len() as u32);
         to.shrink_to_fit();
         context.note_states(to.len());
-        Ok(Self { step, from, to: Rc::new(to), sources: Sources { starts, places } })
+        Ok(Self { step, from, to: Rc::new(to), sources: Lists::from_parts(starts, places) })
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.to.len() * (size_of::<K>() + 4) + self.sources.places.len() * 4 + 512) as u64
+        (self.to.len() * (size_of::<K>() + 4) + self.sources.items().len() * 4 + 512) as u64
     }
 }
 

@@ -7,17 +7,18 @@
 //! Cost: the keys of all the tables, times the length of the numbers.
 
 mod link;
-mod numbers;
+mod sample;
 mod trace;
 
 use std::sync::atomic::Ordering;
 
 use bachet_core::exact::UBig;
 use bachet_core::{Halt, Stop};
+use bachet_search::transfer::Numbers;
+pub use sample::Weighed;
 pub use trace::trace;
 
 use self::link::Links;
-use self::numbers::Numbers;
 use crate::Method;
 use crate::engine::{Context, Engine, Outline, total};
 use crate::frontier::{Key, Order, Packed, Planner, Step};
@@ -64,9 +65,14 @@ impl Sweep {
         made * 1e-7 + total * (4e-9 + self.number_bytes(context) * 5e-11)
     }
 
+    /// Whether its keys fit in two words.
+    fn is_packed(&self) -> bool {
+        self.order.width <= usize::from(Packed::SLOTS)
+    }
+
     /// Gives up after making `most_keys` keys.
     pub fn run(&self, most_keys: u64, context: &Context<'_>) -> Result<UBig, Failure> {
-        if self.order.width <= usize::from(Packed::SLOTS) {
+        if self.is_packed() {
             self.run_with::<Packed>(most_keys, context)
         } else {
             self.run_with::<[u8; 64]>(most_keys, context)

@@ -9,15 +9,16 @@ use super::link::{Link, Links};
 use super::{Failure, Sweep};
 use crate::engine::Context;
 use crate::frontier::{Chosen, Key, Packed};
+use crate::network::Cycle;
 
-/// Visits the vertices of each cycle. It can fail for want of room or keys only before the first cycle.
+/// Visits each cycle. It can fail for want of room or keys only before the first cycle.
 pub fn trace(
     sweep: &Sweep,
     most_keys: u64,
     context: &Context<'_>,
-    visit: Visitor<'_, Vec<u32>>,
+    visit: Visitor<'_, Cycle>,
 ) -> Result<(), Failure> {
-    if sweep.order.width <= usize::from(Packed::SLOTS) {
+    if sweep.is_packed() {
         trace_with::<Packed>(sweep, most_keys, context, visit)
     } else {
         trace_with::<[u8; 64]>(sweep, most_keys, context, visit)
@@ -28,7 +29,7 @@ fn trace_with<K: Key>(
     sweep: &Sweep,
     most_keys: u64,
     context: &Context<'_>,
-    visit: Visitor<'_, Vec<u32>>,
+    visit: Visitor<'_, Cycle>,
 ) -> Result<(), Failure> {
     const BYTES_A_STEP: u64 = 320;
     let mut links = Links::<K>::new(&sweep.order, most_keys);
@@ -54,7 +55,7 @@ fn trace_with<K: Key>(
                     let chosen = ways[ways.len() - 1].1.into_iter().flatten();
                     (0..link.step.forced()).chain(chosen).map(|arm| edges[arm])
                 });
-                if sweep.network.follow(cycle).is_some_and(|vertices| visit(vertices).is_break()) {
+                if sweep.network.follow(cycle).is_some_and(|cycle| visit(cycle).is_break()) {
                     break;
                 }
             }
@@ -66,8 +67,8 @@ fn trace_with<K: Key>(
 }
 
 /// The ways to a key: the place of the key before, and the arms taken.
-fn ways<K: Key>(link: &Link<K>, state: usize) -> Vec<(usize, Chosen)> {
-    let mut sources = link.sources.of(state).to_vec();
+pub(super) fn ways<K: Key>(link: &Link<K>, state: usize) -> Vec<(usize, Chosen)> {
+    let mut sources = link.sources.get(state as u32).to_vec();
     sources.sort_unstable();
     sources.dedup();
     let mut ways = Vec::new();

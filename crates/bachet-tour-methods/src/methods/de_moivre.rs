@@ -25,7 +25,7 @@ const RUNS_EACH: u64 = 8;
 const MOST_STRICT_CELLS: usize = 10_000;
 
 pub(super) fn admit(board: &Board) -> Result<(), Error> {
-    if board.is_torus() || board.sides()[2] > 1 {
+    if !board.is_unglued() || board.sides()[2] > 1 {
         refuse!(
             "De Moivre's method goes round the rim of a flat board, which a torus or a box lacks: \
              try Euler's"

@@ -39,10 +39,8 @@ pub(super) fn chequered(
 ) -> Result<Option<Obstacle>, Stop> {
     let Problem { board, piece, .. } = terms.problem;
     let [width, _, levels] = board.sides();
-    let has_odd_seam = board.is_torus()
-        && board.sides()[..2 + usize::from(levels > 1)].iter().any(|side| side % 2 == 1);
     let changes = piece.leaps(levels).iter().all(|leap| leap.iter().sum::<i64>() % 2 != 0);
-    if has_odd_seam || !changes || !piece.rides(levels).is_empty() {
+    if !board.is_chequered() || !changes || !piece.rides(levels).is_empty() {
         return Ok(None);
     }
     let colour = |index: usize| board.point(index).iter().sum::<usize>() % 2;

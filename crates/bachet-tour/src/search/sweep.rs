@@ -86,7 +86,7 @@ impl<'a> Sweep<'a> {
             let folded = if along % 2 == 0 { along / 2 } else { length - 1 - along / 2 };
             for across in 0..middle * least {
                 let mut point = [0; 3];
-                point[axes[0]] = if board.is_torus() { folded } else { along };
+                point[axes[0]] = if board.glue().wraps(axes[0]) { folded } else { along };
                 point[axes[1]] = across / least;
                 point[axes[2]] = across % least;
                 order.extend(graph.find(board.at(point)));

@@ -14,15 +14,20 @@
 //! # Ok::<(), bachet::Error>(())
 //! ```
 
+mod whole;
+
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
 use bachet_core::Job;
 use bachet_place::Goal;
-pub use bachet_place::{Certificate, Guard, Method, Obstacle, Proof, Scored, Solved, Survey};
+pub use bachet_place::{
+    Certificate, Formula, Guard, Method, Obstacle, Proof, Scored, Solved, Survey,
+};
 
-use crate::board::{Board, Cell, Piece};
+pub use self::whole::{count_on_whole_board, count_on_whole_board_modulo, formula, recurrence};
+use crate::board::{Board, Cell, Piece, Symmetric};
 use crate::{Count, Error, Exact, Listing, Outcome, Run, Stop};
 
 /// A board, what to place on it, and the pieces that are given.
@@ -32,12 +37,13 @@ pub struct Problem {
     goal: Goal,
     fixed: Vec<Vec<Cell>>,
     distinct: bool,
+    symmetry: Option<Symmetric>,
 }
 
 impl Problem {
     #[doc(hidden)]
     pub fn new(board: Board, goal: Goal) -> Self {
-        Self { board: board.into(), goal, fixed: Vec::new(), distinct: false }
+        Self { board: board.into(), goal, fixed: Vec::new(), distinct: false, symmetry: None }
     }
 
     /// The most pieces with none attacking another.
@@ -77,6 +83,12 @@ impl Problem {
         Self { distinct: true, ..self }
     }
 
+    /// Keeps to the placements that a map leaves unchanged. The problem must have that symmetry.
+    #[must_use]
+    pub fn symmetric(self, map: Symmetric) -> Self {
+        Self { symmetry: Some(map), ..self }
+    }
+
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board
@@ -84,7 +96,9 @@ impl Problem {
 
     #[doc(hidden)]
     pub fn checked(&self) -> Result<workings::Checked, Error> {
-        bachet_place::Problem::new(Arc::clone(&self.board), self.goal.clone(), &self.fixed)
+        let problem =
+            bachet_place::Problem::new(Arc::clone(&self.board), self.goal.clone(), &self.fixed)?;
+        self.symmetry.into_iter().try_fold(problem, bachet_place::Problem::symmetric)
     }
 
     /// Finds a best placement with a proof of its bound, or says why there is none.
@@ -211,8 +225,19 @@ pub fn iter(problem: &Problem, run: &Run) -> Listing<Vec<Vec<Cell>>> {
 /// # Ok::<(), bachet::Error>(())
 /// ```
 pub fn count_of_size(problem: &Problem, size: usize, run: &Run) -> Result<Exact<Count>, Error> {
-    problem.checked()?.independent_piece()?;
-    Exact::of(|| Ok(Count(workings::tally(problem, Some(size), run)?.whole()?.count)))
+    let piece = problem.checked()?.independent_piece()?.clone();
+    let job = Job::start(run);
+    let is_plain =
+        !problem.distinct && problem.symmetry.is_none() && problem.fixed.iter().all(Vec::is_empty);
+    Exact::of(|| {
+        if let Some(extent) = problem.board.extent().filter(|_| is_plain)
+            && let Some(whole) =
+                bachet_place::count_whole(&extent, &piece, Some(size), None, None, &job)?
+        {
+            return Ok(Count(whole.count));
+        }
+        Ok(Count(workings::tally(problem, Some(size), &job)?.whole()?.count))
+    })
 }
 
 /// The placements that [`count_of_size`] counts.
@@ -221,6 +246,26 @@ pub fn iter_of_size(problem: &Problem, size: usize, run: &Run) -> Listing<Vec<Ve
     Listing::new(run, move |run, visit| {
         problem.checked()?.independent_piece()?;
         workings::list(&problem, size, run, &mut |found| visit(found.cells(&problem.board)))
+    })
+}
+
+/// For [`Problem::most`]: placements of so many pieces without end, each drawn with exactly equal
+/// chances. There are none if there is no placement, and it is an error if a draw is out of reach.
+///
+/// ```
+/// use bachet::place::{self, Problem};
+///
+/// let kings = Problem::most("8".parse()?, "king".parse()?);
+/// let drawn = place::random(&kings, 16, 1, &bachet::Run::new()).next().unwrap()?;
+/// assert_eq!(drawn.len(), 16);
+/// # Ok::<(), bachet::Error>(())
+/// ```
+pub fn random(problem: &Problem, size: usize, seed: u64, run: &Run) -> Listing<Vec<Cell>> {
+    let problem = problem.clone();
+    Listing::new(run, move |run, visit| {
+        workings::sample(&problem, size, seed, run, &mut |found, _| {
+            visit(found.cells(&problem.board).concat())
+        })
     })
 }
 
@@ -272,7 +317,7 @@ pub fn check(board: &Board, men: &[(Piece, Vec<Cell>)], run: &Run) -> Result<Exa
 pub mod workings {
     use bachet_core::Visitor;
     use bachet_core::units::Tally;
-    pub use bachet_place::{Counted, Goal, Placement, Problem as Checked};
+    pub use bachet_place::{Counted, Goal, Placement, Problem as Checked, Whole, count_whole};
 
     use super::*;
 
@@ -287,6 +332,22 @@ pub mod workings {
             Some(score) => bachet_place::count(&problem.checked()?, score, problem.distinct, &job),
             None => bachet_place::count_of_none(&job),
         }
+    }
+
+    pub fn sample(
+        problem: &Problem,
+        size: usize,
+        seed: u64,
+        run: &Run,
+        visit: &mut dyn FnMut(Scored, Method) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        if problem.distinct {
+            bachet_core::refuse!("placements are drawn among all, and not among classes");
+        }
+        let mut visit = |found: &Placement, method| {
+            visit(Scored { placement: found.clone(), score: size }, method)
+        };
+        Ok(bachet_place::sample(&problem.checked()?, size, seed, &Job::start(run), &mut visit)?)
     }
 
     pub fn list(

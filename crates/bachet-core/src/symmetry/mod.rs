@@ -4,6 +4,8 @@
 //! The group that keeps a thing is a `filter` of either's list.
 //! Invariant: the lists have one fixed order, with the identity first. Stored splits depend on it.
 
+pub mod classes;
+
 /// A rotation or reflection, of a box of any size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Isometry {
@@ -22,6 +24,8 @@ impl Isometry {
     pub const HALF_TURN: Self = Self::reversing([true, true]);
     /// Anticlockwise, where rows count upwards.
     pub const QUARTER_TURN: Self = Self { axes: [(1, true), (0, false), (2, false)] };
+    /// In the diagonal that keeps the first cell.
+    pub const DIAGONAL: Self = Self { axes: [(1, false), (0, false), (2, false)] };
 
     /// The one that reverses the columns, the rows, both or neither.
     pub const fn reversing([columns, rows]: [bool; 2]) -> Self {
@@ -93,6 +97,16 @@ impl Symmetry {
     ) -> impl Iterator<Item = Self> {
         let sides = [0, 1, 2].map(|axis| most[axis] - least[axis] + 1);
         Isometry::of_box(sides).map(move |isometry| Self { isometry, frame, corner: least, sides })
+    }
+
+    /// Another map of the same box, spelt as in [`of_part`](Self::of_part), if it fits that box.
+    pub fn turned(&self, isometry: Isometry) -> Option<Self> {
+        let fits = (0..3).all(|axis| self.sides[axis] == self.sides[isometry.axes[axis].0]);
+        let axes = [0, 1, 2].map(|axis| match self.sides[axis] {
+            1 => (axis, false),
+            _ => isometry.axes[axis],
+        });
+        fits.then_some(Self { isometry: Isometry { axes }, ..*self })
     }
 
     /// Where it takes a cell of the box that it turns.
