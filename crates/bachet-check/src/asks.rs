@@ -11,7 +11,7 @@ use crate::envelope::Answer;
 use crate::finding::{Exit, Finding, fail, quoted};
 use crate::{
     blocks, bulgarian, derange, game, hanoi, mechanics, mousetrap, pieces, place, queens, rings,
-    route, shuffle, slide, tour, treize, trick,
+    route, shuffle, slide, strip, tour, treize, trick,
 };
 
 type Examine = fn(&Answer) -> Result<Finding, Exit>;
@@ -66,22 +66,30 @@ const ASKS: &[(&str, Examine, &str)] = &[
     ("pieces check", pieces::check::examine, "pieces safe shard"),
     ("pieces openings", pieces::openings::examine, "shard"),
     ("place check", place::check::examine, "pieces pieces.piece pieces.cells"),
-    ("place count", place::count::examine, "piece number fixed list distinct limit shard"),
+    (
+        "place count",
+        place::count::examine,
+        "piece number fixed total list distinct symmetry limit shard",
+    ),
     (
         "place cover",
         place::best::examine,
-        "pieces pieces.piece pieces.number least fixed count list distinct limit shard",
+        "pieces pieces.piece pieces.number least fixed count list distinct symmetry limit shard",
     ),
     (
         "place fewest",
         place::best::examine,
-        "piece independent protected fixed count list distinct limit shard",
+        "piece independent protected fixed count list distinct symmetry limit shard",
     ),
-    ("place most", place::best::examine, "piece fixed count list distinct limit shard"),
-    ("place no-three", place::best::examine, "fixed count list distinct limit shard"),
-    ("queens count", queens::count::examine, "fixed distinct shard"),
+    ("place formula", place::squares::examine, "piece number glue"),
+    ("place most", place::best::examine, "piece fixed count list distinct symmetry limit shard"),
+    ("place no-three", place::best::examine, "fixed count list distinct symmetry limit shard"),
+    ("place random", place::count::examine_drawn, "piece number fixed symmetry count seed"),
+    ("place strip", strip::examine, "piece width glue"),
+    ("queens count", queens::count::examine, "fixed distinct symmetry shard"),
     ("queens find", queens::solution::examine_found, "seed"),
     ("queens list", queens::solution::examine_listed, "limit"),
+    ("queens random", queens::solution::examine_found, "count seed"),
     ("queens superpose", queens::superpose::examine, "count distinct"),
     ("rings at", rings::examine, "rings from to double steps"),
     ("rings solve", rings::examine, "rings from to double list limit"),
@@ -107,13 +115,15 @@ const ASKS: &[(&str, Examine, &str)] = &[
     (
         "tour count",
         tour::examine,
-        "piece closed from to numbers directed distinct half_board list limit shard",
+        "piece closed from to numbers directed distinct symmetry half_board list limit shard",
     ),
     (
         "tour find",
         tour::examine,
-        "piece closed from to numbers method tie_break partial symmetric half_board magic seed",
+        "piece closed from to numbers method tie_break partial symmetric symmetry half_board magic seed",
     ),
+    ("tour random", tour::examine, "piece closed from to numbers count seed"),
+    ("tour strip", strip::examine, "piece width closed glue"),
     ("tour stuck", tour::examine, "piece from tie_break seed shard"),
     ("treize", treize::examine, "ranks suits calls"),
     ("trick pairs", trick::rows::pairs, "rows answers"),

@@ -132,6 +132,14 @@ impl<'a> Answer<'a> {
         Ok(index)
     }
 
+    /// Requires a line to have a place among its draws, if several were asked for.
+    pub fn require_place_among_draws(&self) -> Result<(), Exit> {
+        if let Some(draws) = self.input.optional::<u64>("count")? {
+            require!(self.index()? <= draws, "result.index is past input.count");
+        }
+        Ok(())
+    }
+
     /// Requires a `stopped` line to say what stopped it.
     pub fn require_stop_reason(&self) -> Result<(), Exit> {
         if self.status == Status::Stopped {

@@ -4,7 +4,7 @@
 //! cells attack each other if they share a line or are a leap apart.
 
 use super::piece::Move;
-use super::{Board, Cell, Piece, Point, point};
+use super::{Board, Cell, LANDING_COST, Piece, Point, point};
 use crate::budget::{Budget, Spent};
 
 /// Dear enough that a budget also bounds the memory of the labels.
@@ -15,6 +15,8 @@ pub(crate) struct Lines<'a> {
     board: &'a Board,
     /// Sorted, as the moves of a piece are.
     leaps: Vec<Point>,
+    /// The moves on a twisted board, which has no lines.
+    bent: Vec<Move>,
     /// For each direction, each open cell's line, named by the first open cell in it.
     labels: Vec<Vec<u32>>,
 }
@@ -22,6 +24,14 @@ pub(crate) struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// The piece must not be a pawn.
     pub fn new(board: &'a Board, piece: &Piece, budget: &mut Budget) -> Result<Self, Spent> {
+        if !board.is_even() {
+            return Ok(Self {
+                board,
+                leaps: Vec::new(),
+                bent: piece.moves.clone(),
+                labels: Vec::new(),
+            });
+        }
         let leaps = piece.moves.iter().filter(|it| !it.rides).map(|it| it.step).collect();
         let mut labels = Vec::new();
         for &forward in piece.moves.iter().filter(|it| it.rides) {
@@ -40,12 +50,13 @@ impl<'a> Lines<'a> {
             }
             labels.push(label);
         }
-        Ok(Self { board, leaps, labels })
+        Ok(Self { board, leaps, bent: Vec::new(), labels })
     }
 
     /// What it costs a budget to test one cell against another.
     pub fn test_cost(&self) -> usize {
-        30 + 2 * self.labels.len()
+        let landings = |way: &Move| if way.rides { self.board.cells() } else { 1 };
+        30 + 2 * self.labels.len() + LANDING_COST * self.bent.iter().map(landings).sum::<usize>()
     }
 
     /// Whether two different open cells attack each other.
@@ -53,6 +64,8 @@ impl<'a> Lines<'a> {
         let step = point::difference(self.board.point(one), self.board.point(other));
         self.leaps.binary_search(&self.board.normal_step(step)).is_ok()
             || self.share_a_line(&[one, other])
+            || self.board.edges(one).binary_search(&other).is_ok()
+            || self.bent.iter().any(|way| way.landings(self.board, one).any(|cell| cell == other))
     }
 
     /// For a piece that only rides: for each direction, the line of each open cell.

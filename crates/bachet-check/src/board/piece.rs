@@ -7,11 +7,14 @@ use std::iter;
 use super::{Board, Cell, Point};
 use crate::budget::{Budget, Spent};
 use crate::decimal;
+use crate::fields::Fields;
 use crate::finding::{Exit, fail, quoted, require};
 use crate::lists::sorted_set;
 
 /// What it costs a budget to follow a piece to one cell.
 pub(crate) const LANDING_COST: usize = 10;
+
+const ALONG_EDGES: &str = "piece";
 
 /// Each part is up to 48 steps, so their number is limited.
 const MOST_PARTS: usize = 256;
@@ -29,6 +32,12 @@ pub(crate) struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
+    /// The name of an input's piece. On a graph it has none to choose.
+    pub fn name_in(input: Fields<'a>) -> Result<&'a str, Exit> {
+        require!(!(input.has("edges") && input.has("piece")), "input has both a graph and a piece");
+        if input.has("edges") { Ok(ALONG_EDGES) } else { input.get("piece") }
+    }
+
     pub fn read(name: &'a str, board: &Board) -> Result<Self, Exit> {
         let piece = Self::read_allowing_pawn(name, board)?;
         require!(name.split('+').all(|part| part != "pawn"), "a pawn is not allowed here");
@@ -48,6 +57,10 @@ impl<'a> Piece<'a> {
     }
 
     fn moves_named(name: &str, board: &Board) -> Result<Vec<Move>, Exit> {
+        if board.is_graph() {
+            require!(name == ALONG_EDGES, "{} is not the piece of a graph", quoted(name));
+            return Ok(Vec::new());
+        }
         require!(name.split('+').count() <= MOST_PARTS, "a piece has at most {MOST_PARTS} parts");
         let mut moves = Vec::new();
         for part in name.split('+') {
@@ -73,7 +86,8 @@ impl<'a> Piece<'a> {
         from: Cell,
         budget: &mut Budget,
     ) -> Result<Vec<Cell>, Spent> {
-        let mut cells = Vec::new();
+        let mut cells = board.edges(from).to_vec();
+        budget.spend(LANDING_COST * cells.len())?;
         for way in &self.moves {
             let before = cells.len();
             cells.extend(way.landings(board, from));
@@ -96,8 +110,9 @@ impl Move {
     /// The cells landed on in turn on the empty board, reserved ones included.
     pub fn landings(self, board: &Board, from: Cell) -> impl Iterator<Item = Cell> {
         let mut at = board.point(from);
+        let mut step = self.step;
         iter::from_fn(move || {
-            at = board.landing(at, self.step)?;
+            at = board.landing(at, &mut step)?;
             Some(board.cell(at))
         })
         .take_while(move |&cell| cell != from)

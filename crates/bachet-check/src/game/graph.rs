@@ -6,6 +6,7 @@ use dashu_int::UBig;
 
 use super::mex;
 use super::search::{DRAW, Game, LOSS, WIN};
+use crate::board::edges_of;
 use crate::budget::{Budget, Spent};
 use crate::fields::Fields;
 use crate::finding::{Exit, fail, quoted};
@@ -24,19 +25,13 @@ impl<'a> Graph<'a> {
     pub fn read(input: Fields<'a>, misere: bool) -> Result<Self, Exit> {
         let mut numbers = HashMap::new();
         let mut edges = Vec::new();
-        let text = input.get::<&str>("edges")?;
-        for line in text.strip_prefix("FROM -> TO\n").unwrap_or(text).lines() {
-            let number = |name| {
+        for (from, to) in edges_of(input.get("edges")?)? {
+            let mut number = |name| {
                 let next = numbers.len();
                 *numbers.entry(name).or_insert(next)
             };
-            let nodes: Vec<_> =
-                line.split(' ').map(|name| name.trim_matches('"')).map(number).collect();
-            match nodes[..] {
-                [_] => {}
-                [from, to] => edges.push((from, to)),
-                _ => fail!("in input.edges, {} is no edge", quoted(line)),
-            }
+            let from = number(from);
+            edges.extend(to.map(|to| (from, number(to))));
         }
         let mut options = vec![Vec::new(); numbers.len()];
         let mut sources = vec![Vec::new(); numbers.len()];

@@ -26,7 +26,7 @@ struct Attackers<'a> {
 
 pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
     let input = answer.input;
-    let board = &Board::read(input)?;
+    let board = &Board::read_flat_or_torus(input)?;
     let names: Vec<&str> = input.get("pieces")?;
     require!(matches!(names.len(), 1 | 2), "input.pieces must name one piece or two");
     let attackers = Attackers {

@@ -18,7 +18,8 @@ impl Attacks {
         let mut budget = Budget::for_replay(groups.iter().map(|group| group.1.len()).sum());
         for &(piece, cells) in groups {
             for &from in cells {
-                budget.spend(LANDING_COST * piece.moves.len())?;
+                budget.spend(LANDING_COST * (piece.moves.len() + board.edges(from).len()))?;
+                board.edges(from).iter().for_each(|&cell| attacked[cell] = true);
                 for way in &piece.moves {
                     for cell in way.landings(board, from) {
                         budget.spend(LANDING_COST)?;

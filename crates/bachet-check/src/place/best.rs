@@ -67,7 +67,13 @@ struct LastBound {
 fn reprove_bound(answer: &Answer, question: &Question, score: u64) -> Result<Option<String>, Exit> {
     let bound = bounds::tightest(question, answer.result)?;
     let budget = &mut answer.budget();
-    let remark = match proof::examine(question, answer.result, score, budget)? {
+    // A proof for a graph numbers its variables in the solver's order of the vertices.
+    let proof = if question.board.is_graph() {
+        None
+    } else {
+        proof::examine(question, answer.result, score, budget)?
+    };
+    let remark = match proof {
         Some(Ok(argument)) => return Ok(Some(argument.into())),
         Some(Err(remark)) => format!(" ({remark})"),
         None => String::new(),
@@ -84,7 +90,10 @@ fn reprove_bound(answer: &Answer, question: &Question, score: u64) -> Result<Opt
             true => Placement::read(question, answer.result)?.cells(),
             false => Vec::new(),
         };
-        if let Ok(Some(greedy)) = greedy::score(question, &witness, &mut budget.for_cheap_test()) {
+        if question.symmetry.is_none()
+            && let Ok(Some(greedy)) =
+                greedy::score(question, &witness, &mut budget.for_cheap_test())
+        {
             let is_better = question.rule.is_better(greedy, score);
             require!(
                 !is_better,

@@ -48,13 +48,21 @@ fn plain(question: &Question) -> Bound {
         }
         Rule::Dominate { .. } => {
             let [width, height, levels] = board.size.map(|side| side as usize);
-            let is_bare = levels == 1 && !board.torus && open.score == board.cells() as u64;
+            let is_bare = levels == 1 && board.is_flat() && open.score == board.cells() as u64;
             let is = |name: &str| is_bare && are_alike(question.kind().piece.name, name);
             let fixed = question.kind().fixed.len();
             if is("rook") && width.min(height) > fixed {
                 bound(width.min(height), "the crossing of an empty row and an empty column")
             } else if is("bishop") && width == height && width > fixed {
                 bound(width, "the Yagloms' theorem")
+            } else if is("wazir")
+                && width.min(height) >= 16
+                && (width + 2) * (height + 2) / 5 - 4 > fixed
+            {
+                bound(
+                    (width + 2) * (height + 2) / 5 - 4,
+                    "the theorem of Gonçalves, Pinlou, Rao and Thomassé",
+                )
             } else {
                 bound(fixed, "the number of fixed pieces")
             }

@@ -3,29 +3,67 @@
 use super::methods::{self, Score};
 use super::placement::Placement;
 use super::question::Question;
-use super::{obstacle, splits};
-use crate::board::Board;
-use crate::budget::Spent;
+use super::{obstacle, splits, whole};
+use crate::board::{Board, Piece, Symmetry};
+use crate::budget::{Budget, Spent};
 use crate::decimal::Decimal;
 use crate::envelope::{Answer, Status};
 use crate::finding::{Exit, Finding, require};
 use crate::recount::{self, Number, Recount, judge_none};
-use crate::{queens, shard};
+use crate::{classes, modular, queens, shard};
 
 pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
     let input = answer.input;
-    let board = Board::read(input)?;
-    let question = Question::independent(input.get("piece")?, input, board)?;
+    if let Some(finding) = whole::judge(answer)? {
+        return Ok(finding);
+    }
+    let question = Question::independent(Piece::name_in(input)?, input, Board::read(input)?)?;
     if input.flag("list")? {
-        return listed(answer, &question, input.get("number")?);
+        if answer.status == Status::Proved {
+            answer.index()?;
+        }
+        return one_placement(answer, &question, input.get("number")?);
+    } else if answer.result.has("residue") {
+        return Err(Spent.into());
     }
     let number = input.optional("number")?;
     answer.require_status(&[Status::Proved])?;
+    if input.flag("total")? {
+        require!(number.is_none(), "input has both total and number");
+        return recount::judge(total(&question, &mut answer.budget()), answer.count()?);
+    }
     let Some(number) = number else { return every_number(answer, &question) };
     if !answer.is_shard() {
         require_bounded(&question, number, answer.count()?)?;
     }
     judge(answer, &question, number, false)
+}
+
+/// `place random`. That the chances were equal can't be told from a draw.
+pub fn examine_drawn(answer: &Answer) -> Result<Finding, Exit> {
+    let input = answer.input;
+    let question = Question::independent(Piece::name_in(input)?, input, Board::read(input)?)?;
+    if answer.status == Status::Proved {
+        answer.require_place_among_draws()?;
+    }
+    one_placement(answer, &question, input.get("number")?)
+}
+
+fn total(question: &Question, budget: &mut Budget) -> Result<Recount, Spent> {
+    let prime = budget.context().prime();
+    let (counts, method) = methods::count_every_size(question, &mut budget.for_first_method())
+        .or_else(|_| {
+            let count = |score| {
+                Ok(methods::count(question, Score { score, is_best: false }, u128::MAX, budget)?
+                    .residue(prime))
+            };
+            let counts = (0..=question.board.cells() as u64)
+                .map(count)
+                .collect::<Result<Vec<u64>, Spent>>()?;
+            Ok::<_, Spent>((counts, "a count for each number of pieces"))
+        })?;
+    let residue = counts.into_iter().fold(0, |sum, count| modular::add(sum, count, prime));
+    Ok(Recount { number: Number::Modulo { residue, prime }, method })
 }
 
 /// Judges `result.count`, or the line's shard, as the placements that have a score.
@@ -38,11 +76,30 @@ pub fn judge(
     if let Some(puzzle) = queens::Puzzle::of_placement(question, score) {
         return queens::count::judge(answer, &puzzle, question.distinct);
     }
+    let kept = |subgroup: &[Symmetry], budget: &mut Budget| {
+        methods::kept_by_all(question, score, subgroup, budget)
+    };
     let score = Score { score, is_best };
-    let divide = |name: &str, _: u64| splits::split(question, score, name, &mut answer.budget());
-    shard::judge(answer, &divide, &|expected, budget| {
-        methods::count(question, score, expected, budget)
-    })
+    // The splits of the others rest on the solver's order of a graph's vertices, or are whole.
+    let is_divided = !question.board.is_graph() && question.required().is_empty();
+    let divide = |name: &str, _: u64| {
+        if is_divided {
+            splits::split(question, score, name, &mut answer.budget())
+        } else {
+            Ok(None)
+        }
+    };
+    classes::judge(
+        answer,
+        &|| question.group(&mut answer.budget()),
+        question.symmetry.as_ref(),
+        &kept,
+        &|| {
+            shard::judge(answer, &divide, &|expected, budget| {
+                methods::count(question, score, expected, budget)
+            })
+        },
+    )
 }
 
 pub fn require_bounded(question: &Question, pieces: u64, count: Decimal) -> Result<(), Exit> {
@@ -54,11 +111,10 @@ pub fn require_bounded(question: &Question, pieces: u64, count: Decimal) -> Resu
     Ok(())
 }
 
-fn listed(answer: &Answer, question: &Question, number: u64) -> Result<Finding, Exit> {
+fn one_placement(answer: &Answer, question: &Question, number: u64) -> Result<Finding, Exit> {
     answer.require_stop_reason()?;
     match answer.status {
         Status::Proved => {
-            answer.index()?;
             let placement = Placement::read(question, answer.result)?;
             answer.expect_text(&placement.headline())?;
             let size = placement.score(question)?.ok_or(Spent)?;
@@ -95,8 +151,9 @@ fn every_number(answer: &Answer, question: &Question) -> Result<Finding, Exit> {
         }
         return Ok(Finding::checked(format!("for every number of pieces, {detail}")));
     }
-    // The first number past the list must have no placement, and then no later one has.
-    for number in 0..=counts.len().max(question.kind().fixed.len()) {
+    // If no orbit can be added to the largest placements, there are none larger still.
+    let gap = question.required().len();
+    for number in 0..=counts.len().max(question.kind().fixed.len()) + gap {
         let score = Score { score: number as u64, is_best: false };
         match methods::count(question, score, recount::expected(stated(number)), budget) {
             Ok(recount) => recount.confirm(&field(number), stated(number))?,

@@ -17,11 +17,11 @@ use crate::budget::{Budget, Spent};
 
 pub const METHOD: &str = "the cluster expansion";
 /// The graph of a set is kept in a word.
-const MOST_PIECES: usize = 11;
+pub const MOST_PIECES: usize = 11;
 const SET_COST: usize = 60;
 
 /// Term j is j times the coefficient of xʲ in a logarithm.
-type Terms = [i128; MOST_PIECES + 1];
+pub type Terms = [i128; MOST_PIECES + 1];
 
 struct Clusters<'a> {
     question: &'a Question<'a>,
@@ -55,16 +55,20 @@ pub fn count(question: &Question, pieces: u64, budget: &mut Budget) -> Result<UB
         clusters.grow(&mut Vec::new(), 0, &[first], &mut terms, budget)?;
         sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += IBig::from(term) * alike);
     }
-    // Newton's identities undo the logarithm.
+    Ok(last_count(&sums))
+}
+
+/// The count of the most pieces for which a logarithm has a term, by Newton's identities.
+pub fn last_count(terms: &[IBig]) -> UBig {
     let mut counts = vec![IBig::ONE];
-    for size in 1..=pieces {
-        counts.push((1..=size).map(|it| &sums[it] * &counts[size - it]).sum::<IBig>() / size);
+    for size in 1..terms.len() {
+        counts.push((1..=size).map(|it| &terms[it] * &counts[size - it]).sum::<IBig>() / size);
     }
-    Ok(counts.swap_remove(pieces).into_parts().1)
+    counts.swap_remove(terms.len() - 1).into_parts().1
 }
 
 /// The bit for the edge between two members of a set.
-fn edge(earlier: usize, later: usize) -> u64 {
+pub fn edge(earlier: usize, later: usize) -> u64 {
     1 << (later * (later - 1) / 2 + earlier)
 }
 
@@ -76,8 +80,12 @@ impl Clusters<'_> {
         let moves = &self.question.kind().piece.moves;
         let radius: Point = [0, 1, 2].map(|axis| {
             let side = board.size[axis];
-            let length =
-                |along: i64| if board.torus { along.min(side - along) } else { along.abs() };
+            if !board.is_even() {
+                return side;
+            }
+            let length = |along: i64| {
+                if board.joins.wraps[axis] { along.min(side - along) } else { along.abs() }
+            };
             let longest =
                 moves.iter().map(|it| if it.rides { side } else { length(it.step[axis]) });
             (longest.max().unwrap_or(0) * self.pieces.saturating_sub(1) as i64).min(side)
@@ -156,7 +164,7 @@ impl Clusters<'_> {
 }
 
 /// What a graph adds to the logarithm beyond what its parts do, by inclusion and exclusion.
-fn terms_of(size: usize, edges: u64, pieces: usize) -> Terms {
+pub fn terms_of(size: usize, edges: u64, pieces: usize) -> Terms {
     let mut counts = vec![Terms::default(); 1 << size];
     counts[0][0] = 1;
     let mut terms = Terms::default();

@@ -6,12 +6,13 @@
 use super::question::{Question, Rule};
 use super::search::{self, Wanted};
 use super::sweep::{self, Sizes, Sweep, Ways};
-use super::{few, rooks};
+use super::{few, orbits, rooks};
 use crate::board::Symmetry;
 use crate::budget::{Budget, Method, Spent};
 use crate::recount::{Number, Recount};
-use crate::{modular, queens};
+use crate::{classes, modular, queens};
 
+const SYMMETRIC: &str = "a sweep or a search of the orbits";
 /// With more placements than these, meeting them one by one is the worse method.
 const MANY: u128 = 1_000_000;
 /// On more cells than these, the cluster expansion comes first.
@@ -31,6 +32,10 @@ pub fn any_better(
     score: u64,
     budget: &mut Budget,
 ) -> Result<(bool, &'static str), Spent> {
+    if !question.required().is_empty() {
+        let best = best_symmetric(question, budget)?;
+        return Ok((best.is_some_and(|best| question.rule.is_better(best, score)), SYMMETRIC));
+    }
     let fixed = question.kind().fixed.len() as u64;
     let next = match question.rule {
         rule if rule.wants_least() => score.checked_sub(1),
@@ -43,7 +48,7 @@ pub fn any_better(
         Ok((search::count(question, next, Wanted::All, 0, budget)? > 0, search::METHOD))
     };
     let by_sweep = |budget: &mut Budget| {
-        let best = swept(question, None, Sizes::Best, budget)?;
+        let best = swept(question, &[], Sizes::Best, budget)?;
         let is_better =
             !best.counts.is_empty() && question.rule.is_better(best.least as u64, score);
         Ok((is_better, sweep::METHOD))
@@ -56,7 +61,9 @@ pub fn any_better(
 
 /// The best score, for a line that does not state it. There is none if there is no placement.
 pub fn best_score(question: &Question, budget: &mut Budget) -> Result<Option<u64>, Spent> {
-    if let Ok(best) = swept(question, None, Sizes::Best, &mut budget.for_cheap_test()) {
+    if !question.required().is_empty() {
+        return best_symmetric(question, budget);
+    } else if let Ok(best) = swept(question, &[], Sizes::Best, &mut budget.for_cheap_test()) {
         return Ok((!best.counts.is_empty()).then_some(best.least as u64));
     }
     let mut score = match question.rule {
@@ -73,13 +80,74 @@ pub fn best_score(question: &Question, budget: &mut Budget) -> Result<Option<u64
     Ok(Some(score))
 }
 
+fn best_symmetric(question: &Question, budget: &mut Budget) -> Result<Option<u64>, Spent> {
+    let required = question.required();
+    if matches!(question.rule, Rule::Cover { .. } | Rule::NoThree) {
+        return orbits::best(question, &required, budget);
+    }
+    let by_best = |budget: &mut Budget| {
+        let best = swept(question, &required, Sizes::Best, budget)?;
+        Ok((!best.counts.is_empty()).then_some(best.least as u64))
+    };
+    // Where few pieces are enough, a limit on them keeps the sweep small.
+    let by_sizes = |budget: &mut Budget| {
+        for size in (0..=question.board.cells()).filter(|_| question.rule.wants_least()) {
+            if swept(question, &required, Sizes::UpTo(size), budget)?.of(size as u64) > 0 {
+                return Ok(Some(size as u64));
+            }
+        }
+        Err(Spent)
+    };
+    budget.in_turns(&[&by_best, &by_sizes])
+}
+
+/// The placements with just this score that a subgroup keeps, modulo the line's prime.
+pub fn kept_by_all(
+    question: &Question,
+    score: u64,
+    subgroup: &[Symmetry],
+    budget: &mut Budget,
+) -> Result<u64, Spent> {
+    let prime = budget.context().prime();
+    if matches!(question.rule, Rule::Cover { .. } | Rule::NoThree) {
+        return Ok(orbits::count(question, score, subgroup, budget)? % prime);
+    }
+    let up_to_score = Score { score, is_best: false }.sizes();
+    let by_sizes =
+        |budget: &mut Budget| Ok(swept(question, subgroup, up_to_score, budget)?.of(score));
+    let by_best = |budget: &mut Budget| {
+        let best = swept(question, subgroup, Sizes::Best, budget)?;
+        let has_better =
+            !best.counts.is_empty() && question.rule.is_better(best.least as u64, score);
+        if has_better { Err(Spent) } else { Ok(best.of(score)) }
+    };
+    budget.in_turns(&[&by_sizes, &by_best])
+}
+
+/// The placements with the symmetry that is asked for, or the classes that have any of them.
+fn count_symmetric(question: &Question, score: u64, budget: &mut Budget) -> Result<Recount, Spent> {
+    let prime = budget.context().prime();
+    let group = question.group(budget)?;
+    let required = question.required();
+    let residue = match question.symmetry.filter(|_| question.distinct) {
+        None => kept_by_all(question, score, &required, budget)?,
+        Some(within) => classes::count(
+            &group,
+            &within,
+            &|it, budget| kept_by_all(question, score, it, budget),
+            budget,
+        )?,
+    };
+    Ok(Recount { number: Number::Modulo { residue, prime }, method: SYMMETRIC })
+}
+
 fn swept(
     question: &Question,
-    symmetry: Option<&Symmetry>,
+    subgroup: &[Symmetry],
     sizes: Sizes,
     budget: &mut Budget,
 ) -> Result<Ways, Spent> {
-    Sweep::new(question, symmetry, budget)?.map_or(Ok(Ways::default()), |it| it.ways(sizes, budget))
+    Sweep::new(question, subgroup, budget)?.map_or(Ok(Ways::default()), |it| it.ways(sizes, budget))
 }
 
 impl Score {
@@ -103,6 +171,9 @@ pub fn count(
     if let Some(puzzle) = queens::Puzzle::of_placement(question, score.score) {
         return queens::count::recount(&puzzle, question.distinct, expected, budget);
     }
+    if !question.required().is_empty() {
+        return count_symmetric(question, score.score, budget);
+    }
     let group = question.group(budget)?;
     if group.len() == 1 {
         return kept(question, score, None, expected, budget);
@@ -116,7 +187,7 @@ pub fn count(
         let prime = budget.context().prime();
         let mut sum = kept(question, score, None, u128::MAX, budget)?.residue(prime);
         for symmetry in &group[1..] {
-            let ways = swept(question, Some(symmetry), score.sizes(), budget)?;
+            let ways = swept(question, &symmetry.powers(), score.sizes(), budget)?;
             sum = modular::add(sum, ways.of(score.score), prime);
         }
         let residue = modular::divide(sum, group.len() as u64, prime);
@@ -149,7 +220,11 @@ pub fn kept(
         Ok(Recount::up_to(expected, count, search::METHOD))
     };
     let by_sweep = |budget: &mut Budget| {
-        Ok(modulo(swept(question, symmetry, score.sizes(), budget)?.of(score.score), sweep::METHOD))
+        Ok(modulo(
+            swept(question, &symmetry.map_or(Vec::new(), Symmetry::powers), score.sizes(), budget)?
+                .of(score.score),
+            sweep::METHOD,
+        ))
     };
     let by_clusters = |budget: &mut Budget| {
         Ok(Recount::exactly(few::count(question, score.score, budget)?, few::METHOD))
@@ -179,14 +254,24 @@ pub fn count_every_size(
     let prime = budget.context().prime();
     let group = question.group(budget)?;
     let every_size = question.board.cells();
+    match (&question.required()[..], question.distinct) {
+        ([], _) => {}
+        (required, false) => {
+            return Ok((
+                swept(question, required, Sizes::UpTo(every_size), budget)?.counts,
+                sweep::METHOD,
+            ));
+        }
+        _ => return Err(Spent),
+    }
     let (mut sums, method) = match rooks::counts(question, every_size, budget) {
         Ok(counts) => (counts, rooks::METHOD),
         Err(Spent) => {
-            (swept(question, None, Sizes::UpTo(every_size), budget)?.counts, sweep::METHOD)
+            (swept(question, &[], Sizes::UpTo(every_size), budget)?.counts, sweep::METHOD)
         }
     };
     for symmetry in &group[1..] {
-        let ways = swept(question, Some(symmetry), Sizes::UpTo(every_size), budget)?;
+        let ways = swept(question, &symmetry.powers(), Sizes::UpTo(every_size), budget)?;
         sums.iter_mut().zip(ways.counts).for_each(|(sum, it)| *sum = modular::add(*sum, it, prime));
     }
     let share = modular::divide(1, group.len() as u64, prime);

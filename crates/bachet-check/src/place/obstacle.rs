@@ -1,7 +1,7 @@
 //! The short reasons why a question has no placement at all.
 
-use super::collinear;
 use super::question::{Question, Rule};
+use super::{collinear, methods};
 use crate::board::Cell;
 use crate::envelope::Answer;
 use crate::finding::{Exit, Finding, Within, fail, quoted, require};
@@ -41,6 +41,11 @@ pub(super) fn examine(question: &Question, answer: &Answer) -> Result<Finding, E
                 fail!("{} is not isolated: {} attacks it", names[0], board.name(attacker));
             }
             Ok(Finding::checked(format!("no open cell attacks {}", names[0])))
+        }
+        "none-symmetric" if question.symmetry.is_some() => {
+            let best = methods::best_score(question, &mut answer.budget())?;
+            require!(best.is_none(), "some placement has that symmetry");
+            Ok(Finding::checked("a sweep or a search of the orbits also finds no placement"))
         }
         other => fail!("result.reason is {}, which is no obstacle to this question", quoted(other)),
     }

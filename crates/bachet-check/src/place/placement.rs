@@ -3,7 +3,7 @@
 use super::attacks::Attacks;
 use super::collinear;
 use super::question::{Question, Rule};
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Symmetry};
 use crate::fields::Fields;
 use crate::finding::{Exit, Within, fail, quoted, require};
 
@@ -55,6 +55,15 @@ impl<'a> Placement<'a> {
             if let Some(&cell) = kind.fixed.iter().find(|cell| cells.binary_search(cell).is_err()) {
                 fail!("result.placement lacks the fixed {name} on {}", question.board.name(cell));
             }
+            let is_kept = |it: &Symmetry| {
+                cells
+                    .iter()
+                    .all(|&cell| cells.binary_search(&it.image(&question.board, cell)).is_ok())
+            };
+            require!(
+                question.symmetry.as_ref().is_none_or(is_kept),
+                "result.placement lacks the symmetry"
+            );
             let due = kind.number.unwrap_or(placed);
             require!(placed == due, "result.placement has {placed} of {name}, not {due}");
         }

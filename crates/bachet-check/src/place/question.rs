@@ -34,6 +34,8 @@ pub(crate) struct Question<'a> {
     /// Exactly one, except under [`Rule::Cover`].
     pub kinds: Vec<Kind<'a>>,
     pub distinct: bool,
+    /// It must keep every placement.
+    pub symmetry: Option<Symmetry>,
 }
 
 impl Rule {
@@ -68,19 +70,20 @@ impl<'a> Question<'a> {
                 let independent = input.flag("independent")?;
                 let protected = input.flag("protected")?;
                 require!(!(independent && protected), "input is both independent and protected");
-                let kind = Kind::new(Piece::read(input.get("piece")?, &board)?, None);
+                let kind = Kind::new(Piece::read(Piece::name_in(input)?, &board)?, None);
                 Self::new(input, board, Rule::Dominate { independent, protected }, vec![kind])
             }
             "place cover" => {
+                require!(!board.is_graph(), "a cover is for a board");
                 let kinds = read_numbered(input.get("pieces")?, &board).within("input.pieces")?;
                 Self::new(input, board, Rule::Cover { least: input.flag("least")? }, kinds)
             }
             "place no-three" => {
-                require!(!board.torus, "no-three is not defined on a torus");
+                require!(board.is_flat(), "no-three is for a board without joined edges");
                 let point = Kind::new(Piece { name: "point", moves: Vec::new() }, None);
                 Self::new(input, board, Rule::NoThree, vec![point])
             }
-            _ => Self::independent(input.get("piece")?, input, board),
+            _ => Self::independent(Piece::name_in(input)?, input, board),
         }
     }
 
@@ -89,15 +92,25 @@ impl<'a> Question<'a> {
         Self::new(input, board, Rule::Independent, vec![kind])
     }
 
+    /// Independent pieces, with none given.
+    pub fn plain(piece: &'a str, board: Board) -> Result<Self, Exit> {
+        let kinds = vec![Kind::new(Piece::read(piece, &board)?, None)];
+        Ok(Self { board, rule: Rule::Independent, kinds, distinct: false, symmetry: None })
+    }
+
     fn new(input: Fields, board: Board, rule: Rule, kinds: Vec<Kind<'a>>) -> Result<Self, Exit> {
-        let mut question = Self { board, rule, kinds, distinct: input.flag("distinct")? };
+        let mut question =
+            Self { board, rule, kinds, distinct: input.flag("distinct")?, symmetry: None };
         question.fix(&input.list("fixed")?).within("input.fixed")?;
+        question.symmetry = Symmetry::asked(input, &|| {
+            question.symmetries(&mut Budget::for_replay(question.board.cells()))
+        })?;
         Ok(question)
     }
 
     fn fix(&mut self, entries: &[&str]) -> Result<(), Exit> {
         for &entry in entries {
-            let (kind, name) = match entry.split_once('=') {
+            let (kind, name) = match entry.split_once('=').filter(|_| !self.board.is_graph()) {
                 Some((piece, name)) => (self.kind_named(piece)?, name),
                 None => (0, entry),
             };
@@ -120,8 +133,18 @@ impl<'a> Question<'a> {
 
     /// The symmetries by which placements are alike, the identity first.
     pub fn group(&self, budget: &mut Budget) -> Result<Vec<Symmetry>, Spent> {
-        let mut group = Symmetry::of_board(&self.board, budget)?;
+        let mut group = self.symmetries(budget)?;
         group.truncate(if self.distinct { group.len() } else { 1 });
+        Ok(group)
+    }
+
+    /// The symmetry that every placement must have, and its powers, short of the identity.
+    pub fn required(&self) -> Vec<Symmetry> {
+        self.symmetry.map_or(Vec::new(), |symmetry| symmetry.powers())
+    }
+
+    fn symmetries(&self, budget: &mut Budget) -> Result<Vec<Symmetry>, Spent> {
+        let mut group = Symmetry::of_board(&self.board, budget)?;
         for kind in &self.kinds {
             let fixed = sorted_set(kind.fixed.iter().map(|&cell| self.board.point(cell)));
             group.retain(|symmetry| symmetry.keeps(&fixed));

@@ -2,6 +2,7 @@
 
 use super::obstacle;
 use super::puzzle::{Occupancy, Puzzle, at};
+use crate::board::Point;
 use crate::branches::Claim;
 use crate::budget::{Budget, Spent};
 use crate::recount::Halt;
@@ -53,8 +54,13 @@ impl Vacancies {
         }
         let [columns, rows] = [0, 1].map(|axis| Vec::from_iter(occupied.vacant(axis)));
         budget.spend(30 * columns.len().pow(3))?;
+        let required = puzzle.symmetry.map_or(Vec::new(), |it| it.powers());
         let open_in = |&column: &usize| {
-            let is_open = |cell| !occupied.attacks(cell) && !puzzle.is_reserved(cell);
+            let is_alone = |cell: Point| {
+                required.iter().map(|it| it.apply(cell)).all(|it| it == cell || it[0] != cell[0])
+            };
+            let is_open =
+                |cell| !occupied.attacks(cell) && !puzzle.is_reserved(cell) && is_alone(cell);
             (0..rows.len()).filter(|&it| is_open(at(column, rows[it]))).map(|it| 1 << it).sum()
         };
         let side = puzzle.side as i64;
@@ -64,8 +70,16 @@ impl Vacancies {
         };
         let attacked = |column: usize, row: usize| {
             let gaps = columns.iter().map(|&other| other as i64 - column as i64);
-            gaps.map(|gap| bit(row as i64) | bit(row as i64 + gap) | bit(row as i64 - gap))
-                .collect()
+            let mut barred: Vec<u64> = gaps
+                .map(|gap| bit(row as i64) | bit(row as i64 + gap) | bit(row as i64 - gap))
+                .collect();
+            // Her images must have the other queens of their columns.
+            for [column, row, _] in required.iter().map(|it| it.apply(at(column, row))) {
+                if let Ok(rank) = columns.binary_search(&(column as usize)) {
+                    barred[rank] |= !bit(row);
+                }
+            }
+            barred
         };
         let attacks = columns.iter().map(|&it| rows.iter().map(|&row| attacked(it, row)).collect());
         let mut given = vec![0; puzzle.side];

@@ -6,15 +6,15 @@ use super::backtrack::{Order, Vacancies};
 use super::puzzle::{self, Puzzle};
 use super::rows::{Rows, WIDEST};
 use super::{obstacle, splits, turned};
-use crate::board::Board;
+use crate::board::{Board, Symmetry};
 use crate::branches::{self, Claim};
 use crate::budget::{Budget, Spent};
 use crate::decimal::Decimal;
 use crate::envelope::{Answer, Status};
 use crate::finding::{Exit, Finding, require};
 use crate::place::question::Question;
-use crate::recount::{Recount, Tally};
-use crate::{place, shard, units};
+use crate::recount::{Number, Recount, Tally};
+use crate::{classes, place, shard, units};
 
 pub const METHOD: &str = "a search line by line";
 /// With no more queens to place than these, a count is not divided.
@@ -32,11 +32,29 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
 
 /// Judges `result.count`, or the line's shard.
 pub fn judge(answer: &Answer, puzzle: &Puzzle, distinct: bool) -> Result<Finding, Exit> {
-    if !answer.is_shard() {
+    let is_plain = puzzle.symmetry.is_none() && puzzle.side > 0;
+    if !answer.is_shard() && is_plain {
         require_plausible(puzzle, distinct, answer.count()?, &answer.budget())?;
     }
-    let divide = |name: &str, _: u64| splits::split(puzzle, distinct, name);
-    shard::judge(answer, &divide, &|expected, budget| recount(puzzle, distinct, expected, budget))
+    let divide = |name: &str, _: u64| {
+        if is_plain { splits::split(puzzle, distinct, name) } else { Ok(None) }
+    };
+    classes::judge(
+        answer,
+        &|| Ok(puzzle.group()),
+        puzzle.symmetry.as_ref(),
+        &|it, budget| kept(puzzle, it, budget),
+        &|| {
+            shard::judge(answer, &divide, &|expected, budget| {
+                recount(puzzle, distinct, expected, budget)
+            })
+        },
+    )
+}
+
+fn kept(puzzle: &Puzzle, subgroup: &[Symmetry], budget: &mut Budget) -> Result<u64, Spent> {
+    Ok((turned::kept_by_all(puzzle, subgroup, budget)? % u128::from(budget.context().prime()))
+        as u64)
 }
 
 /// A hole shields queens from each other, so a column may hold several or none.
@@ -98,6 +116,28 @@ pub fn recount(
     expected: u128,
     budget: &mut Budget,
 ) -> Result<Recount, Spent> {
+    match puzzle.symmetry {
+        _ if puzzle.side == 0 => return Ok(Recount::exactly(1u8, "a look at the empty board")),
+        Some(within) if distinct => {
+            let residue = classes::count(
+                &puzzle.group(),
+                &within,
+                &|it, budget| kept(puzzle, it, budget),
+                budget,
+            )?;
+            return Ok(Recount {
+                number: Number::Modulo { residue, prime: budget.context().prime() },
+                method: METHOD,
+            });
+        }
+        Some(within) => {
+            return Ok(Recount::exactly(
+                turned::kept_by_all(puzzle, &within.powers(), budget)?,
+                METHOD,
+            ));
+        }
+        None => {}
+    }
     let order = if distinct { 1 + puzzle.symmetries().len() as u128 } else { 1 };
     let most = expected.saturating_mul(order);
     let mut sum = solutions(puzzle, most, budget)?;

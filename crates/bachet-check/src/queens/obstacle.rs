@@ -24,8 +24,9 @@ pub(super) fn has_solution(puzzle: &Puzzle, budget: &Budget) -> bool {
     /// A search settles a smaller puzzle sooner.
     const FEWEST_REPAIRED: usize = 20;
     let is_large = puzzle.side >= puzzle.fixed.len() + FEWEST_REPAIRED;
-    has_construction(puzzle)
-        || is_large && repair::finds_one(puzzle, &mut budget.for_cheap_test()).unwrap_or(false)
+    puzzle.symmetry.is_none()
+        && (has_construction(puzzle)
+            || is_large && repair::finds_one(puzzle, &mut budget.for_cheap_test()).unwrap_or(false))
 }
 
 pub(super) fn examine(
@@ -34,7 +35,25 @@ pub(super) fn examine(
     budget: &mut Budget,
 ) -> Result<Finding, Exit> {
     result.optional::<&str>("message")?;
-    match result.get("reason")? {
+    let kind = puzzle.symmetry.map_or("none", |it| it.kind());
+    let centre = at(puzzle.side / 2, puzzle.side / 2);
+    let has_centre = puzzle.side % 2 == 1 && kind.ends_with("turn");
+    let reason = result.get("reason")?;
+    if reason == "centre" && has_centre {
+        let is_shut = puzzle.is_reserved(centre)
+            || !puzzle.fixed.contains(&centre) && Occupancy::by_fixed(puzzle)?.0.attacks(centre);
+        require!(is_shut, "a queen may stand in the centre");
+        return Ok(Finding::checked("the turn needs a queen in the centre, where none can stand"));
+    }
+    // A turn takes the middle column to a middle line, so its queen stands in the centre.
+    let puzzle = &puzzle.with_queens((has_centre && !puzzle.is_reserved(centre)).then_some(centre));
+    match reason {
+        "mirror" if matches!(kind, "mirror" | "diagonal") => {
+            Ok(Finding::checked("a queen attacks her mirror image"))
+        }
+        "fours" if kind == "quarter-turn" && puzzle.side % 4 > 1 => {
+            Ok(Finding::checked("a quarter turn keeps 4k or 4k + 1 queens"))
+        }
         "clash" => clash(puzzle, result),
         "empty-column" => empty_line(puzzle, 0, result.get("line")?),
         "empty-row" => empty_line(puzzle, 1, result.get("line")?),

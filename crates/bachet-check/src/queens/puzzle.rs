@@ -20,6 +20,8 @@ pub struct Puzzle {
     /// Sorted, as is `reserved`.
     pub fixed: Vec<Point>,
     pub reserved: Vec<Point>,
+    /// It must keep every solution, and is not the identity.
+    pub symmetry: Option<Symmetry>,
 }
 
 pub(super) fn at(column: usize, row: usize) -> Point {
@@ -28,14 +30,20 @@ pub(super) fn at(column: usize, row: usize) -> Point {
 
 pub(super) fn read_side(input: Fields) -> Result<usize, Exit> {
     let side: u64 = input.get("n")?;
-    require!((1..=LONGEST_SIDE).contains(&side), "input.n must be from 1 to {LONGEST_SIDE}");
+    require!(side <= LONGEST_SIDE, "input.n must be at most {LONGEST_SIDE}");
     Ok(side as usize)
 }
 
 impl Puzzle {
     pub fn read(input: Fields) -> Result<Self, Exit> {
         require!(input.list::<&str>("without")?.is_empty(), "only a count can have input.without");
-        let plain = Self { side: read_side(input)?, torus: false, fixed: vec![], reserved: vec![] };
+        let plain = Self {
+            side: read_side(input)?,
+            torus: false,
+            fixed: vec![],
+            reserved: vec![],
+            symmetry: None,
+        };
         let mut fixed = plain.points(input, "fixed")?;
         fixed.sort_unstable();
         let mut reserved = plain.points(input, "reserved")?;
@@ -46,13 +54,17 @@ impl Puzzle {
         if let Some(&queen) = fixed.iter().find(|queen| reserved.binary_search(queen).is_ok()) {
             fail!("in input.fixed, {} is reserved", point::name(queen));
         }
-        Ok(Self { torus: input.flag("torus")?, fixed, reserved, ..plain })
+        let puzzle =
+            Self { torus: input.flag("torus")? && plain.side > 0, fixed, reserved, ..plain };
+        let symmetry = Symmetry::asked(input, &|| Ok(puzzle.group()))?.filter(|_| puzzle.side > 1);
+        Ok(Self { symmetry, ..puzzle })
     }
 
     /// The placement of so many pieces, if it is this puzzle.
     pub fn of_placement(question: &Question, pieces: u64) -> Option<Self> {
         let board = &question.board;
-        let is_full = board.size == [pieces as i64, pieces as i64, 1];
+        let is_full =
+            (board.is_flat() || board.torus) && board.size == [pieces as i64, pieces as i64, 1];
         let is_queens =
             question.rule == Rule::Independent && are_alike(question.kind().piece.name, "queen");
         (is_full && is_queens && (0..board.cells()).all(|cell| !board.is_hole(cell))).then(|| {
@@ -60,6 +72,7 @@ impl Puzzle {
             Self {
                 side: pieces as usize,
                 torus: board.torus,
+                symmetry: question.symmetry.filter(|_| pieces > 1),
                 fixed: sorted_set(question.kind().fixed.iter().map(|&cell| board.point(cell))),
                 reserved: sorted_set(reserved.map(|cell| board.point(cell))),
             }
@@ -110,6 +123,9 @@ impl Puzzle {
         if let Some(&cell) = self.reserved.iter().find(has_queen) {
             fail!("{} is reserved", point::name(cell));
         }
+        let is_kept =
+            |it: Symmetry| (0..side).all(|column| has_queen(&&it.apply(at(column, rows[column]))));
+        require!(self.symmetry.is_none_or(is_kept), "the queens lack the symmetry");
         Ok(rows)
     }
 
@@ -126,8 +142,15 @@ impl Puzzle {
 
     /// The symmetries that keep the fixed queens and the reserved cells, but for the identity.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        let square = Symmetry::of_box(at(0, 0), at(self.side - 1, self.side - 1));
-        square.skip(1).filter(|it| it.keeps(&self.fixed) && it.keeps(&self.reserved)).collect()
+        self.group().split_off(1)
+    }
+
+    /// The same, with the identity first.
+    pub fn group(&self) -> Vec<Symmetry> {
+        let last = self.side.saturating_sub(1);
+        Symmetry::of_box(at(0, 0), at(last, last))
+            .filter(|it| it.keeps(&self.fixed) && it.keeps(&self.reserved))
+            .collect()
     }
 }
 

@@ -19,6 +19,9 @@ pub fn examine_found(answer: &Answer) -> Result<Finding, Exit> {
         return without_solution(answer, &puzzle);
     }
     replay(answer, &puzzle)?;
+    if answer.ask == "queens random" {
+        answer.require_place_among_draws()?;
+    }
     Ok(Finding::checked(format!("none of the {} queens attacks another", puzzle.side)))
 }
 
@@ -89,6 +92,6 @@ fn without_solution(answer: &Answer, puzzle: &Puzzle) -> Result<Finding, Exit> {
 fn replay(answer: &Answer, puzzle: &Puzzle) -> Result<Vec<usize>, Exit> {
     let stated: Vec<u64> = answer.result.get("rows")?;
     let rows = puzzle.solution(&stated).within("result.rows")?;
-    answer.expect_names(&spaced(stated))?;
+    answer.expect_names(&if stated.is_empty() { "none".into() } else { spaced(stated) })?;
     Ok(rows)
 }

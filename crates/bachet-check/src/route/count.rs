@@ -3,12 +3,14 @@
 use dashu_int::UBig;
 
 use super::multinomial;
+use crate::board::{Frame, Joins};
 use crate::budget::{Budget, Spent};
 use crate::cycles::{Network, SWEEP, sweep};
 use crate::decimal::{self, Decimal};
 use crate::envelope::{Answer, Status};
 use crate::finding::{Exit, Finding, fail, quoted, require};
 use crate::recount::{Number, Recount, TOO_MUCH_TO_COUNT};
+use crate::strip::{self, Ends, Paths, Slices};
 use crate::{modular, residues, shard};
 
 const SIDE_LIMIT: u128 = 1 << 60;
@@ -26,6 +28,9 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
     sides.sort_unstable();
     answer.require_status(&[Status::Proved])?;
     let is_self_avoiding = answer.input.flag("self_avoiding")?;
+    if is_self_avoiding && answer.result.has("recurrence") {
+        return along_strip(answer, sides);
+    }
     let whole = |_: u128, budget: &mut Budget| {
         let prime = budget.context().prime();
         let (residue, method) = if is_self_avoiding {
@@ -65,6 +70,15 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
             Ok(Finding::checked("the factorials, prime power by prime power, give this remainder"))
         }
     }
+}
+
+/// The sides are in order.
+fn along_strip(answer: &Answer, sides: [u64; 3]) -> Result<Finding, Exit> {
+    let frame = Frame { size: sides.map(|side| side as i64 + 1), joins: Joins::default() };
+    let slices = Slices::new(frame, 2, "wazir", &mut answer.budget())?;
+    let ends =
+        Ends { near: vec![0], far: Some((frame.size[0] * frame.size[1]) as usize - 1), free: 0 };
+    strip::judge_count(answer, &Paths { slices: &slices, ends, may_skip: true }, sides[2] + 1, 1)
 }
 
 /// The steps along the shorter sides are put among the others one by one. Each multiplies the

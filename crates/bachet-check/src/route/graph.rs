@@ -19,7 +19,7 @@ pub struct MoveGraph<'a> {
 impl<'a> MoveGraph<'a> {
     pub fn read(answer: &Answer<'a>) -> Result<Self, Exit> {
         answer.require_stop_reason()?;
-        let board = Board::read(answer.input)?;
+        let board = Board::read_flat_or_torus(answer.input)?;
         let mut piece = Piece::read(answer.input.get("piece")?, &board)?;
         piece.moves.retain(|it| point::is_within(it.step.map(i64::abs), board.size));
         let shorter = |step: Point| {

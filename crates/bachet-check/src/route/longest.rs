@@ -26,18 +26,23 @@ type Terms = Vec<Vec<u64>>;
 struct Question<'a> {
     graph: &'a MoveGraph<'a>,
     from: Option<Cell>,
+    /// The number of moves, or if any will do, the most that there can be.
     moves: usize,
+    is_any_number: bool,
 }
 
 pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
     let graph = &MoveGraph::read(answer)?;
     let result = answer.result;
-    let moves = answer.input.get::<u64>("moves")?;
+    let moves = answer.input.optional::<u64>("moves")?;
+    let is_any_number = moves.is_none();
+    let moves = moves.unwrap_or(graph.cells.saturating_sub(1) as u64);
     let from = graph.cell(answer.input, "from")?;
-    let question = Question { graph, from, moves: moves.try_into().unwrap_or(usize::MAX) };
+    let question =
+        Question { graph, from, moves: moves.try_into().unwrap_or(usize::MAX), is_any_number };
     let budget = &mut answer.budget();
     match answer.status {
-        Status::Impossible => {
+        Status::Impossible if !is_any_number => {
             return least::judge_impossible(answer, |reason| {
                 Ok(match reason {
                     "too-few-cells" => Some(least::by_search(question.has_cells_enough(budget))),
@@ -57,7 +62,10 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
         let route = Witness::read(graph, result)?;
         route.require_ends(graph, [from, None])?;
         let made = route.moves.len();
-        require!(made == question.moves, "the route has {made} moves, and not {moves}");
+        require!(
+            is_any_number || made == question.moves,
+            "the route has {made} moves, and not {moves}"
+        );
         route.follow(graph, Rule::Uncrossed, false)?;
         let terms = measure(graph, &route);
         require!(result.get::<Terms>("best")? == terms, "result.best should be {terms:?}");
@@ -127,6 +135,7 @@ impl Question<'_> {
         let moves = graph.ways().map(|way| graph.most_steps(way) as f64 * norm(graph.steps[way]));
         let longest = moves.fold(0.0, f64::max);
         let judge = &|track: &Track, moves: usize| match self.moves - moves {
+            _ if self.is_any_number && track.length() > length => Decision::Accept,
             left if track.length() + left as f64 * longest <= length => Decision::Reject,
             0 => Decision::Accept,
             _ => Decision::Extend,
@@ -135,7 +144,7 @@ impl Question<'_> {
             graph,
             rule: Rule::Uncrossed,
             may_close: false,
-            may_linger: true,
+            may_linger: !self.is_any_number,
             judge,
             judge_cost: 0,
         };

@@ -15,9 +15,10 @@ use crate::cycles::{Edge, Network, SWEEP, search, sweep};
 use crate::decimal::Decimal;
 use crate::envelope::{Answer, Status};
 use crate::finding::{Exit, Finding, require};
+use crate::lists::spaced;
 use crate::recount::{Number, Recount};
 use crate::shard::{self, Shard, Split};
-use crate::{modular, residues};
+use crate::{classes, modular, residues};
 
 const SEARCH: &str = "a search over the moves";
 const BURNSIDE: &str = "Burnside's lemma, on sweeps and searches,";
@@ -55,7 +56,18 @@ pub fn examine(answer: &Answer, puzzle: &Puzzle) -> Result<Finding, Exit> {
         ),
         (count, None) => {
             question.require_plausible(count, budget)?;
-            shard::judge_whole(answer, count, &divide, &whole)
+            let prime = budget.context().prime();
+            let kept = |subgroup: &[Symmetry], budget: &mut Budget| {
+                question.kept_by_all(subgroup, prime, budget)
+            };
+            let of_count = || shard::judge_whole(answer, count, &divide, &whole);
+            classes::judge(
+                answer,
+                &|| question.faithful_group(&mut answer.budget()),
+                puzzle.symmetry.as_ref(),
+                &kept,
+                &of_count,
+            )
         }
     }
 }
@@ -80,6 +92,15 @@ impl Question<'_> {
         Ok(group)
     }
 
+    /// The same, unless two of them move the open cells alike, and so could have either's name.
+    fn faithful_group(&self, budget: &mut Budget) -> Result<Vec<Symmetry>, Spent> {
+        let board = &self.puzzle.board;
+        let group = self.group(budget)?;
+        let moves_any =
+            |it: &Symmetry| board.open_cells().any(|cell| it.image(board, cell) != cell);
+        if group[1..].iter().all(moves_any) { Ok(group) } else { Err(Spent) }
+    }
+
     /// The tours that each cycle of their network stands for: 2 if it may be followed either way.
     fn factor(&self) -> u64 {
         let Puzzle { cells, closed, ref pins, .. } = *self.puzzle;
@@ -89,7 +110,7 @@ impl Question<'_> {
     fn require_plausible(&self, count: Decimal, budget: &Budget) -> Result<(), Exit> {
         let Self { puzzle, graph, .. } = *self;
         let tours = Tours::of(puzzle, graph);
-        if count.text() == "0" {
+        if count.text() == "0" && puzzle.symmetry.is_none() {
             let is_found = |it: &Tours| rotations::finds_one(it, &mut budget.part(SECOND / 50));
             let has_one =
                 obstacle::has_tour_by_theorem(puzzle) || tours.as_ref().is_some_and(is_found);
@@ -125,7 +146,8 @@ impl Question<'_> {
             }
         };
         let by_lists = |budget: &mut Budget| listed::count(self, expected, budget);
-        let tours = Tours::of(self.puzzle, self.graph).filter(|_| !self.distinct);
+        let tours = Tours::of(self.puzzle, self.graph)
+            .filter(|_| !self.distinct && self.puzzle.symmetry.is_none());
         let Some(tours) = tours else {
             let method = if self.distinct { BURNSIDE } else { SWEEP };
             return match expected > MOST_MET {
@@ -150,58 +172,82 @@ impl Question<'_> {
     /// The count, or that of the classes, modulo any number.
     fn modulo(&self, modulus: u64, budget: &mut Budget) -> Result<u64, Spent> {
         let Self { puzzle, graph, .. } = *self;
+        match puzzle.symmetry {
+            Some(within) if self.distinct && modulus == budget.context().prime() => {
+                let kept = |subgroup: &[Symmetry], budget: &mut Budget| {
+                    self.kept_by_all(subgroup, modulus, budget)
+                };
+                return classes::count(&self.faithful_group(budget)?, &within, &kept, budget);
+            }
+            Some(_) if self.distinct => return Err(Spent),
+            Some(within) => return self.kept_by_all(&within.powers(), modulus, budget),
+            None => {}
+        }
         if puzzle.half_board && puzzle.pins.is_empty() && !self.distinct {
             let count = half_board::count(puzzle, graph, modulus, budget)?;
             return Ok(modular::times(count, 1 + u64::from(self.directed), modulus));
         }
-        let tours = Tours::of(puzzle, graph).ok_or(Spent)?;
         let group = self.group(budget)?;
         let order = group.len().max(1) as u64;
         // The sum is a multiple of the order. A prime can divide by that, and another modulus needs
         // room.
         let is_prime = modulus > order && modular::is_prime(modulus);
         let finer = if is_prime { modulus } else { modulus.checked_mul(order).ok_or(Spent)? };
-        let all = sweep::count(&tours.network(budget)?, None, finer, budget)?;
-        let mut sum = all;
-        for (number, symmetry) in group.iter().enumerate().skip(1) {
-            let image = |&cell: &Cell| tours.vertex(symmetry.image(tours.board, cell));
-            let images: Vec<usize> = tours.cells.iter().filter_map(image).collect();
-            let kept = match images.iter().copied().eq(0..images.len()) {
-                true => all,
-                false => match self.kept_by(&tours, &images, budget)? {
-                    Some(network) => cycles(&network, &format!("kept by {number}"), finer, budget)?,
-                    None => 0,
-                },
-            };
-            sum = modular::add(sum, kept, finer);
+        let network = Tours::of(puzzle, graph).ok_or(Spent)?.network(budget)?;
+        let mut sum =
+            modular::times(sweep::count(&network, None, finer, budget)?, self.factor(), finer);
+        for symmetry in group.iter().skip(1) {
+            sum = modular::add(sum, self.kept_by_all(&symmetry.powers(), finer, budget)?, finer);
         }
-        let sum = modular::times(sum, self.factor(), finer);
         Ok(if is_prime { modular::divide(sum, order, modulus) } else { sum / order })
     }
 
-    /// The tours that a map of the vertices keeps, unless there are plainly none.
+    /// The tours that a subgroup keeps, modulo any number.
     ///
     /// A map that fixes a cell or reverses a move reverses the tour, and any map reverses a path.
-    fn kept_by(
+    fn kept_by_all(
         &self,
-        tours: &Tours,
-        images: &[usize],
+        subgroup: &[Symmetry],
+        modulus: u64,
         budget: &mut Budget,
-    ) -> Result<Option<Network>, Spent> {
-        let fixed = (0..images.len()).filter(|&vertex| images[vertex] == vertex).count();
-        let may_be_kept = match (tours.shape, self.directed) {
-            (Shape::Circuit, true) => fixed == 0,
-            (Shape::Circuit, false) => fixed <= 2,
-            (Shape::Path(_), true) => false,
-            (Shape::Path(_), false) => fixed == images.len() % 2,
+    ) -> Result<u64, Spent> {
+        let Some(tours) = Tours::of(self.puzzle, self.graph) else {
+            return Ok((listed::kept_by_all(self, subgroup, budget)? % u128::from(modulus)) as u64);
         };
-        let is_allowed =
-            |[one, other]: Edge| !self.directed || [images[one], images[other]] != [other, one];
-        may_be_kept.then(|| tours.kept_by(images, &is_allowed, budget)).transpose()
+        let map = |symmetry: &Symmetry| {
+            Vec::from_iter(
+                tours
+                    .cells
+                    .iter()
+                    .filter_map(|&cell| tours.vertex(symmetry.image(tours.board, cell))),
+            )
+        };
+        let mut maps = Vec::from_iter(subgroup.iter().map(map));
+        maps.retain(|images| !images.is_sorted());
+        let may_be_kept = |images: &Vec<usize>| {
+            let fixed = (0..images.len()).filter(|&vertex| images[vertex] == vertex).count();
+            match (tours.shape, self.directed) {
+                (Shape::Circuit, true) => fixed == 0,
+                (Shape::Circuit, false) => fixed <= 2,
+                (Shape::Path(_), true) => false,
+                (Shape::Path(_), false) => fixed == images.len() % 2,
+            }
+        };
+        if !maps.iter().all(may_be_kept) {
+            return Ok(0);
+        }
+        let is_allowed = |[one, other]: Edge| {
+            !self.directed || maps.iter().all(|it| [it[one], it[other]] != [other, one])
+        };
+        let task = format!("kept by {}", spaced(subgroup.iter().map(Symmetry::name)));
+        let kept = cycles(&tours.kept_by(&maps, &is_allowed, budget)?, &task, modulus, budget)?;
+        Ok(modular::times(kept, self.factor(), modulus))
     }
 
     fn split(&self, name: &str, units: u64, budget: &Budget) -> Option<Split<'_>> {
-        if name == shard::WHOLE && !self.distinct {
+        if self.puzzle.symmetry.is_some() {
+            return None;
+        } else if name == shard::WHOLE && !self.distinct {
             let prime = budget.context().prime();
             let work = move |shard: &Shard, budget: &mut Budget| {
                 let count = if shard.turns() == 0 {
@@ -224,7 +270,7 @@ impl Question<'_> {
         let tours = Tours::of(self.puzzle, self.graph).filter(|_| !self.distinct)?;
         let factor = self.factor();
         match name {
-            "cut-degrees-1" if !self.puzzle.numbered => {
+            "cut-degrees-1" if !self.puzzle.numbered && !self.puzzle.board.is_graph() => {
                 cut_degrees::split(&tours, factor, budget.context().prime())
                     .filter(|split| split.units == units)
             }

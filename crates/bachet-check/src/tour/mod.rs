@@ -2,7 +2,7 @@
 //!
 //! The rules are in `puzzle`. `path` replays a list of cells, `obstacle` and `special` the reasons
 //! why there is none. `network` makes a puzzle one of cycles, where it can be; `search` meets every
-//! tour of any puzzle, and `rotations` looks for one quickly.
+//! tour of any puzzle, and `rotations` looks for one quickly. `long` counts on a strip.
 
 mod check;
 mod count;
@@ -10,6 +10,7 @@ mod cut_degrees;
 mod graph;
 mod half_board;
 mod listed;
+mod long;
 mod network;
 mod obstacle;
 mod path;
@@ -24,6 +25,9 @@ use crate::finding::{Exit, Finding, require};
 use puzzle::Puzzle;
 
 pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
+    if let Some(finding) = long::judge(answer)? {
+        return Ok(finding);
+    }
     let puzzle = Puzzle::read(answer.input)?;
     answer.require_stop_reason()?;
     let is_listed = answer.input.flag("list")?;
@@ -34,6 +38,8 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
         (_, Status::Proved) => {
             if is_listed {
                 answer.index()?;
+            } else if answer.ask == "tour random" {
+                answer.require_place_among_draws()?;
             }
             path::examine(answer, &puzzle)
         }

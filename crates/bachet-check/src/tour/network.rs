@@ -61,13 +61,13 @@ impl<'a> Tours<'a> {
     }
 
     pub fn network(&self, budget: &mut Budget) -> Result<Network, Spent> {
-        self.kept_by(&Vec::from_iter(0..self.cells.len()), &|_| true, budget)
+        self.kept_by(&[], &|_| true, budget)
     }
 
-    /// The tours of allowed moves that a map of the vertices keeps, in the narrowest order.
+    /// The tours of allowed moves that a group of maps of the vertices keeps, in the narrowest order.
     pub fn kept_by(
         &self,
-        images: &[usize],
+        maps: &[Vec<usize>],
         is_allowed: &dyn Fn(Edge) -> bool,
         budget: &mut Budget,
     ) -> Result<Network, Spent> {
@@ -86,7 +86,7 @@ impl<'a> Tours<'a> {
             free.extend(others.map(|end| [end, apex]));
             forced.extend(given.into_iter().map(|end| [end, apex]));
         }
-        let [forced, free] = [forced, free].map(|edges| bundles(edges, images));
+        let [forced, free] = [forced, free].map(|edges| bundles(edges, maps));
         let orders = [[0, 1, 2], [1, 0, 2], [2, 0, 1], [0, 2, 1], [1, 2, 0], [2, 1, 0]];
         let orders = &orders[..if self.board.size[2] > 1 { 6 } else { 2 }];
         let networks = orders.iter().map(|axes| {
@@ -102,14 +102,13 @@ impl<'a> Tours<'a> {
 }
 
 /// Each edge with its images. The apex is its own.
-fn bundles(edges: Vec<Edge>, images: &[usize]) -> Vec<Bundle> {
-    let image = |edge: &Edge| {
-        let [one, other] = edge.map(|vertex| images.get(vertex).copied().unwrap_or(vertex));
-        [one.min(other), one.max(other)]
-    };
+fn bundles(edges: Vec<Edge>, maps: &[Vec<usize>]) -> Vec<Bundle> {
     let bundle = |first: Edge| {
-        let next = |edge: &Edge| Some(image(edge)).filter(|&image| image != first);
-        let bundle = sorted_set(std::iter::successors(Some(first), next));
+        let image = |images: &Vec<usize>| {
+            let [one, other] = first.map(|vertex| images.get(vertex).copied().unwrap_or(vertex));
+            [one.min(other), one.max(other)]
+        };
+        let bundle = sorted_set(maps.iter().map(image).chain([first]));
         (bundle[0] == first).then_some(bundle)
     };
     edges.into_iter().filter_map(bundle).collect()

@@ -51,7 +51,14 @@ pub fn examine(answer: &Answer, puzzle: &Puzzle) -> Result<Finding, Exit> {
         }
         ("schwenk", ..) => schwenk(puzzle),
         ("special", ..) if special::is_ruled_out(puzzle, &graph) => true,
-        ("special" | "exhausted", ..) => return exhaust(puzzle, &graph, &mut answer.budget()),
+        ("special" | "exhausted", ..) => {
+            let directed =
+                puzzle.symmetry.is_none() || puzzle.numbered || answer.input.flag("directed")?;
+            return exhaust(
+                Question { puzzle, graph: &graph, directed, distinct: false },
+                &mut answer.budget(),
+            );
+        }
         _ => fail!("the reason {} is unknown, or lacks its cells or numbers", quoted(reason)),
     };
     require!(holds, "the reason {} does not hold", quoted(reason));
@@ -165,7 +172,7 @@ fn starves(puzzle: &Puzzle, graph: &Graph, ends: &Ends, needy: &[Cell], shared: 
 fn knights_rectangle(puzzle: &Puzzle) -> Option<(i64, i64)> {
     let board = &puzzle.board;
     let [width, height, levels] = puzzle.board.size;
-    let is_plain = levels == 1 && !board.torus && puzzle.cells == board.cells();
+    let is_plain = levels == 1 && board.is_flat() && puzzle.cells == board.cells();
     let is_knight = board::are_alike(puzzle.piece.name, "knight");
     (is_plain && is_knight).then_some((width.min(height), width.max(height)))
 }
@@ -180,7 +187,8 @@ fn schwenk(puzzle: &Puzzle) -> bool {
 }
 
 pub fn has_tour_by_theorem(puzzle: &Puzzle) -> bool {
-    let is_special = puzzle.symmetric || puzzle.half_board || puzzle.magic;
+    let is_special =
+        puzzle.symmetric || puzzle.half_board || puzzle.magic || puzzle.symmetry.is_some();
     let Some(sides) = knights_rectangle(puzzle).filter(|_| !is_special) else { return false };
     // Cull and De Curtins (1978): sides of 5 or more have an open tour.
     let has_path = !puzzle.closed && puzzle.pins.is_empty() && sides.0 >= 5;
@@ -188,9 +196,10 @@ pub fn has_tour_by_theorem(puzzle: &Puzzle) -> bool {
     has_path || puzzle.pins.len() <= 1 && !lacks_circuit(sides)
 }
 
-fn exhaust(puzzle: &Puzzle, graph: &Graph, budget: &mut Budget) -> Result<Finding, Exit> {
-    let tours = Tours::of(puzzle, graph);
+fn exhaust(question: Question, budget: &mut Budget) -> Result<Finding, Exit> {
+    let tours =
+        Tours::of(question.puzzle, question.graph).filter(|_| question.puzzle.symmetry.is_none());
     let is_found = tours.is_some_and(|it| rotations::finds_one(&it, &mut budget.for_cheap_test()));
     require!(!is_found, "the status is impossible, but rotating a path finds a tour");
-    judge_none(Question { puzzle, graph, directed: true, distinct: false }.any(budget), "tour")
+    judge_none(question.any(budget), "tour")
 }

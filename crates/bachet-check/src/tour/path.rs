@@ -1,5 +1,6 @@
 //! Replays a list of cells.
 
+use super::listed::spelling;
 use super::puzzle::Puzzle;
 use crate::board::{Cell, Lines};
 use crate::budget::Budget;
@@ -20,6 +21,14 @@ pub fn examine(answer: &Answer, puzzle: &Puzzle) -> Result<Finding, Exit> {
     require!(!puzzle.symmetric || puzzle.is_symmetric(&tour), "the tour is not symmetric");
     require!(!puzzle.half_board || puzzle.is_half_board(&tour), "no half is filled first");
     require!(!puzzle.magic || puzzle.is_magic(&tour), "the tour is not magic");
+    if let Some(symmetry) = puzzle.symmetry {
+        let is_circuit = puzzle.closed && !puzzle.numbered && puzzle.ends.contains(&None);
+        let is_directed = puzzle.numbered || answer.input.flag("directed")?;
+        let image = tour.iter().map(|&cell| symmetry.image(board, cell)).collect();
+        let [own, image] =
+            [tour.clone(), image].map(|list| spelling(list, is_circuit, is_directed));
+        require!(own == image, "the tour lacks the symmetry");
+    }
     answer.result.expect("length", tour.len() as u64)?;
     answer.result.expect_flag("closed", is_closed)?;
     Ok(Finding::checked(format!("the {} cells make a tour of the kind asked for", tour.len())))

@@ -1,6 +1,7 @@
 //! What a tour must satisfy.
 
-use crate::board::{Board, Cell, Piece};
+use crate::board::{Board, Cell, Piece, Symmetry};
+use crate::budget::Budget;
 use crate::decimal;
 use crate::fields::Fields;
 use crate::finding::{Exit, fail, quoted, require};
@@ -23,19 +24,25 @@ pub struct Puzzle<'a> {
     pub symmetric: bool,
     pub half_board: bool,
     pub magic: bool,
+    /// It must keep the line of every tour.
+    pub symmetry: Option<Symmetry>,
 }
 
 impl<'a> Puzzle<'a> {
     /// The numbers of a `tour check` are not pins.
     pub fn read(input: Fields<'a>) -> Result<Self, Exit> {
         let board = Board::read(input)?;
-        let piece = Piece::read(input.get("piece")?, &board)?;
+        let piece = Piece::read(Piece::name_in(input)?, &board)?;
         let cells = board.open_cells().count();
         require!(cells > 0, "the board has no open cell");
         let end = |name| input.optional(name)?.map(|cell| board.open_cell(cell)).transpose();
         let ends = [end("from")?, end("to")?];
         let numbers = if input.has("cells") { Vec::new() } else { input.list("numbers")? };
+        let symmetry = Symmetry::asked(input, &|| {
+            Symmetry::of_board(&board, &mut Budget::for_replay(board.cells()))
+        })?;
         let mut puzzle = Self {
+            symmetry,
             board,
             piece,
             cells,
@@ -80,7 +87,9 @@ impl<'a> Puzzle<'a> {
 
     pub fn is_symmetric(&self, tour: &[Cell]) -> bool {
         let half = tour.len() / 2;
-        tour.len() == 2 * half && (0..half).all(|at| tour[half + at] == self.turned(tour[at]))
+        !self.board.is_graph()
+            && tour.len() == 2 * half
+            && (0..half).all(|at| tour[half + at] == self.turned(tour[at]))
     }
 
     pub fn is_half_board(&self, tour: &[Cell]) -> bool {
@@ -92,7 +101,7 @@ impl<'a> Puzzle<'a> {
 
     /// The sums of the move numbers in each column, and in each row. A box has none.
     pub fn sums(&self, tour: &[Cell]) -> [Vec<u64>; 2] {
-        if self.board.size[2] > 1 {
+        if self.board.size[2] > 1 || self.board.is_graph() {
             return [Vec::new(), Vec::new()];
         }
         [0, 1].map(|axis| {
@@ -111,7 +120,7 @@ impl<'a> Puzzle<'a> {
 
 /// Splits `c5=20`.
 pub fn numbered(name: &str) -> Result<(&str, usize), Exit> {
-    match name.split_once('=').map(|(cell, number)| (cell, decimal::small(number))) {
+    match name.rsplit_once('=').map(|(cell, number)| (cell, decimal::small(number))) {
         Some((cell, Some(number))) => Ok((cell, number as usize)),
         _ => fail!("{} is not a cell with its number", quoted(name)),
     }

@@ -11,11 +11,11 @@ use crate::lists::sorted_set;
 use crate::place::question::{Question, Rule};
 
 impl Sweep {
-    /// For the placements that a symmetry keeps, in the narrowest order. There is none if the fixed
+    /// For the placements that a subgroup keeps, in the narrowest order. There is none if the fixed
     /// pieces clash or a cell has no coverer.
     pub fn new(
         question: &Question,
-        symmetry: Option<&Symmetry>,
+        subgroup: &[Symmetry],
         budget: &mut Budget,
     ) -> Result<Option<Self>, Spent> {
         let size = question.board.size;
@@ -54,9 +54,9 @@ impl Sweep {
         let mut orbits = Vec::new();
         for first in order {
             if leaders[first].is_none() {
-                let image =
-                    |&cell: &Cell| Some(symmetry?.image(board, cell)).filter(|&it| it != first);
-                let orbit: Vec<Cell> = iter::successors(Some(first), image).collect();
+                let images =
+                    subgroup.iter().map(|it| it.image(board, first)).filter(|&it| it != first);
+                let orbit = Vec::from_iter(iter::once(first).chain(sorted_set(images)));
                 orbit.iter().for_each(|&cell| leaders[cell] = Some((orbits.len(), first)));
                 orbits.push(orbit);
             }
