@@ -128,7 +128,9 @@ pub fn judge(
         return of_count();
     }
     require!(answer.input.flag("distinct")?, "result.classes go with input.distinct");
-    answer.count()?;
+    if answer.count()?.text() == "0" && answer.line["result"]["classes"] == serde_json::json!({}) {
+        return of_count();
+    }
     let are_confirmed = || group().map_or(Ok(false), |group| confirm(answer, &group, within, kept));
     let is_symmetric = within.is_some_and(|it| !it.powers().is_empty());
     if is_symmetric && are_confirmed()? {

@@ -12,7 +12,7 @@ use crate::search::{Line, Search};
 /// With more queens than this to place, a branch is entered only if it is known to have a solution:
 /// the search that may take the lines in any order settles that far sooner.
 const SHALLOW: usize = 16;
-/// Its steps for each free cell, before all the ways of finding take turns.
+/// Its steps for each free cell, before stronger methods are called.
 const SHORT_SEARCH: u64 = 32;
 
 /// Visits the row of each column's queen, from 0. A class is shown by its least member.
@@ -80,7 +80,7 @@ impl Walk<'_> {
         let last_step = search.steps.saturating_add(effort);
         match search.completes(last_step, &mut self.random, self.job)? {
             Some(settled) => Ok(settled),
-            None => is_solvable(&search.as_problem(), self.job),
+            None => is_solvable(search, self.job),
         }
     }
 }

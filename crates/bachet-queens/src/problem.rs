@@ -214,6 +214,15 @@ impl Queens {
             && (self.reserved.is_empty() || !self.reserved.contains(&point))
     }
 
+    /// The cells on which one more queen may stand, in order.
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = Point> {
+        let [columns, rows] = [0, 1].map(|axis| self.free_lines(axis));
+        let taken = self.taken_diagonals();
+        let crossings = (0..columns.len() * rows.len())
+            .map(move |it| [columns[it / rows.len()], rows[it % rows.len()]]);
+        crossings.filter(move |&cell| self.is_open(&taken, cell))
+    }
+
     pub(crate) fn has(&self, symmetry: Isometry) -> bool {
         let image = |&point: &Point| symmetry.apply([self.n; 2], point);
         self.fixed.iter().all(|queen| self.fixed.binary_search(&image(queen)).is_ok())

@@ -124,13 +124,15 @@ pub fn choose(
 fn sweeping(sweep: Sweep, rival: f64, context: &Context<'_>) -> Result<Bid, Halt> {
     let Order { peak, width, .. } = sweep.order.clone();
     let seconds = sweep.seconds(context);
-    let in_parts = Plan::new(&sweep.network).map(|plan| -> (f64, Box<dyn Engine>) {
-        if sweep.network.has_free_ends() && context.goes_by_end_pairs {
-            (VERY_MANY_KEYS, Box::new(EndPairs::new(sweep.network.clone(), seconds / PAIR_SPEEDUP)))
-        } else {
-            (MANY_KEYS, plan.engine(peak, seconds))
-        }
-    });
+    let network = &sweep.network;
+    let in_parts = if network.has_free_ends() && context.goes_by_end_pairs {
+        let pairs = || -> Box<dyn Engine> {
+            Box::new(EndPairs::new(network.clone(), seconds / PAIR_SPEEDUP))
+        };
+        Plan::new(network).map(|_| (VERY_MANY_KEYS, pairs()))
+    } else {
+        Plan::new(&network.with_one_terminal()).map(|plan| (MANY_KEYS, plan.engine(peak, seconds)))
+    };
     if in_parts.is_none() && rival > SLOW_RIVAL && seconds > SLOW_SWEEP {
         match sweep.run(TRIAL_KEYS, context) {
             Ok(count) => {

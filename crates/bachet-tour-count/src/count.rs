@@ -101,6 +101,12 @@ pub fn count(problem: &Problem, how: Counting, job: &Job) -> Result<Tally<Counte
     settle(count_tours(problem, how, job))
 }
 
+/// The empty board has no tour.
+pub fn count_on_empty_board(job: &Job) -> Result<Tally<Counted>, Error> {
+    let job = if job.share().is_range && job.share().shard.is_none() { &job.aside() } else { job };
+    settle(Sum::of(Known::by_argument(0)).add_up(&Context::new(job, None, 0)))
+}
+
 /// A stop before the units begin is a count with none done.
 pub fn settle(result: Result<Tally<Counted>, Halt>) -> Result<Tally<Counted>, Error> {
     result.or_else(|halt| match halt {

@@ -31,7 +31,7 @@ mod sweep;
 mod symmetric;
 mod table;
 
-pub use count::{Counted, Counting, Fixed, count};
+pub use count::{Counted, Counting, Fixed, count, count_on_empty_board};
 pub use half_board::count_half_board;
 pub use list::list;
 pub use method::Method;

@@ -65,6 +65,9 @@ pub struct Network {
     pub rotation: u8,
     /// Cells may be left out. Only the sweep knows of this.
     pub may_skip: bool,
+    /// The two edges of its one terminal have odd turns together, as it is known that they must. A
+    /// sweep may drop the keys where they don't.
+    pub has_odd_exits: bool,
 }
 
 impl Network {
@@ -88,12 +91,37 @@ impl Network {
             }
         };
         let incident = incidence(first as usize + terminals, &edges);
-        Self { points, copies, terminals, edges, incident, rotation: 1, may_skip: false }
+        Self {
+            points,
+            copies,
+            terminals,
+            edges,
+            incident,
+            rotation: 1,
+            may_skip: false,
+            has_odd_exits: false,
+        }
     }
 
     /// The same vertices with other edges.
     pub fn with_edges(self, edges: Vec<Edge>) -> Self {
         Self { incident: incidence(self.order(), &edges), edges, ..self }
+    }
+
+    /// For ends that are free in the two colours, of which there are as many: the same with one
+    /// terminal. A reflection that exchanges the colours keeps that.
+    pub fn with_one_terminal(&self) -> Self {
+        let first = self.cells() as u32;
+        if self.terminals != 2 || self.copies > 1 {
+            return self.clone();
+        }
+        let merged = |edge: &Edge| Edge {
+            ends: edge.ends.map(|end| end.min(first)),
+            turns: u8::from(edge.ends.contains(&first)),
+            ..*edge
+        };
+        let edges = self.edges.iter().map(merged).filter(|edge| edge.ends != [first; 2]).collect();
+        Self { terminals: 1, has_odd_exits: true, ..self.clone() }.with_edges(edges)
     }
 
     /// The most that a network of this size takes, with the graph and a search or sweep's plan.

@@ -88,7 +88,7 @@ impl Question for Count {
         }
         let span = self.terms.setting.arena.setup.span(inquiry);
         if let Some((tours, extent, terms)) = self.terms.read_whole()?
-            && extent.is_huge()
+            && (extent.is_huge() || extent.is_empty())
             && !self.list
             && !self.half_board
         {
@@ -157,7 +157,13 @@ impl Count {
         let summary = format!("{what} of the {piece} on {}{ends}, proved", describe_whole(extent));
         counted::reply(
             found,
-            Unseen { summary, explanation: found.strip.iter().map(explain_strip).collect() },
+            Unseen {
+                summary,
+                explanation: found
+                    .strip
+                    .as_ref()
+                    .map_or("A tour needs a cell to stand on.".into(), explain_strip),
+            },
             job,
         )
     }

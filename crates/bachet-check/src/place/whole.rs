@@ -1,5 +1,7 @@
 //! `place count` on a large board without holes, which need never be stored.
 
+use dashu_int::UBig;
+
 use super::frames::Frames;
 use super::squares::Squares;
 use crate::board::{Frame, Piece};
@@ -57,8 +59,9 @@ fn unless_spent<T>(result: Result<T, Exit>) -> Result<Option<T>, Exit> {
 
 fn by_expansion(answer: &Answer, frame: Frame, piece: &str, pieces: u64) -> Result<Recount, Exit> {
     let budget = &mut answer.budget().for_first_method();
-    if pieces == 0 {
-        return Ok(Recount::exactly(1u8, "counting"));
+    if pieces < 2 {
+        let cells: UBig = frame.size.into_iter().map(|side| UBig::from(side as u64)).product();
+        return Ok(Recount::exactly(cells.pow(pieces as usize), "counting"));
     }
     let [width, height, levels] = frame.size;
     let squares = Squares { piece, pieces, joins: frame.joins };

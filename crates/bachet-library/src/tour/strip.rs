@@ -20,6 +20,12 @@ impl Tours {
             Floor::Cells(board) => board.extent(),
             Floor::Whole(extent) => Some(*extent),
         };
+        if extent.is_some_and(|it| it.is_empty())
+            && self.ends == [None; 2]
+            && self.numbers.is_empty()
+        {
+            return bachet_tour_count::count_on_empty_board(job).map(Some);
+        }
         let is_plain = !self.is_distinct && self.symmetry.is_none() && self.numbers.is_empty();
         let Some(extent) = extent.filter(|_| is_plain) else { return Ok(None) };
         if let Some(cell) = self.ends.into_iter().flatten().find(|&cell| !extent.has(cell)) {

@@ -1,4 +1,4 @@
-//! Up to four pieces of any kind, on every rectangle up to a size.
+//! Up to five pieces of any kind, on every rectangle up to a size.
 //!
 //! Idea: the logarithm of the counts by size is a sum over the sets of cells that attacks connect.
 //! Each is met once up to a shift, as Redelmeier lists polyominoes, and is tallied by its frame.
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::logarithm;
 
-pub const MOST_PIECES: usize = 4;
+pub const MOST_PIECES: usize = 5;
 
 type Terms = [i64; MOST_PIECES];
 type Point = [i32; 2];
@@ -86,7 +86,7 @@ fn weight(cells: usize, attacks: usize) -> Terms {
             .for_each(|set| counts[set.count_ones() as usize] += 1u8);
         let sign = if (cells as u32 - part.count_ones()).is_multiple_of(2) { 1 } else { -1 };
         for (sum, term) in weight.iter_mut().zip(logarithm::of_counts(&counts)) {
-            *sum += sign * i64::try_from(term).expect("four cells have few placements");
+            *sum += sign * i64::try_from(term).expect("five cells have few placements");
         }
     }
     weight

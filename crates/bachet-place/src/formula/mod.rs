@@ -123,10 +123,10 @@ fn plan(piece: &Piece, pieces: usize, job: &Job) -> Result<Option<(usize, usize)
 }
 
 fn of_few_riders(piece: &Piece, pieces: usize, job: &Job) -> Result<Formula, Halt> {
-    if pieces > clusters::MOST_PIECES {
+    if pieces > period::MOST_PIECES {
         past_limit!(
             "a formula for {pieces} of a piece that rides is past the limit of {}, but for rooks and bishops",
-            clusters::MOST_PIECES
+            period::MOST_PIECES
         );
     }
     let Some((side, period)) = plan(piece, pieces, job)? else {
@@ -193,7 +193,7 @@ pub fn count_on_whole_board(
     if pieces > clusters::MOST_PIECES {
         return Ok(None);
     }
-    if width == height && rides_whole_lines(piece) {
+    if width == height && pieces <= period::MOST_PIECES && rides_whole_lines(piece) {
         let plan = remembered(format!("{pieces} {piece}"), job, || plan(piece, pieces, job))?;
         if plan.is_some_and(|(side, _)| side as u64 <= width) {
             return by_formula();

@@ -10,8 +10,8 @@ use bachet_core::exact::Gcd;
 use bachet_core::{Job, Stop};
 use rustc_hash::FxHashSet;
 
-use super::clusters::MOST_PIECES;
-
+/// Five queens have the period 60 already, which would take boards of over 600×600.
+pub const MOST_PIECES: usize = 4;
 /// With more rides, or longer ones, the planes or the numbers would not fit in their words.
 const MOST_RIDES: usize = 16;
 const LONGEST_RIDE: i64 = 64;

@@ -35,11 +35,7 @@ impl<'a> Sat<'a> {
         if columns.len() > MOST_FREE_LINES {
             return Ok(None);
         }
-        let taken = queens.taken_diagonals();
-        let crossings =
-            columns.iter().flat_map(|&column| rows.iter().map(move |&row| [column, row]));
-        let open = crossings.filter(|&cell| queens.is_open(&taken, cell));
-        let cells: Vec<Point> = open.take(MOST_CELLS + 1).collect();
+        let cells: Vec<Point> = queens.open_cells().take(MOST_CELLS + 1).collect();
         if cells.len() > MOST_CELLS {
             return Ok(None);
         }

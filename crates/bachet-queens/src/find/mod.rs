@@ -7,6 +7,7 @@ mod clauses;
 mod patterns;
 mod repair;
 mod weights;
+mod words;
 
 use bachet_core::{Job, Outcome, Random, Stop};
 use bachet_search::turns::Turn;
@@ -21,6 +22,7 @@ use crate::{Method, Obstacle, Queens};
 
 const FIRST_EFFORT: u64 = 10_000;
 const FIRST_EFFORT_A_QUEEN: u64 = 100;
+const SHORT_ROUND: u64 = 1 << 19;
 /// Rounds with more steps than this take minutes.
 const LONG_ROUND: u64 = 1 << 31;
 /// In a pattern; and in the lists of free lines and the loads of a repair.
@@ -43,16 +45,28 @@ pub struct Finding {
 
 /// Completes the given queens, or refutes them. A seed varies the solution.
 pub fn find(queens: &Queens, seed: Option<u64>, job: &Job) -> Finding {
-    take_turns(queens, seed, job)
+    take_turns(queens, seed, u64::MAX, job)
+        .map(|finding| finding.expect("no round has more effort"))
         .unwrap_or_else(|reason| Finding { outcome: Err(reason).into(), method: Method::Search })
 }
 
-pub(crate) fn is_solvable(queens: &Queens, job: &Job) -> Result<bool, Stop> {
-    Ok(take_turns(queens, None, job)?.outcome.best().is_some())
+/// Whether the queens of a search have a completion. One that does not soon show is likely not there.
+pub(crate) fn is_solvable(search: &Search<'_>, job: &Job) -> Result<bool, Stop> {
+    let patience = if words::suits(search) { SHORT_ROUND } else { u64::MAX };
+    match take_turns(&search.as_problem(), None, patience, job)? {
+        Some(finding) => Ok(finding.outcome.best().is_some()),
+        None => words::completes(search, job),
+    }
 }
 
-fn take_turns(queens: &Queens, seed: Option<u64>, job: &Job) -> Result<Finding, Stop> {
-    let found = |rows, method| Ok(Finding { outcome: Ok(rows).into(), method });
+/// It gives up once a round would take more than `most_effort`.
+fn take_turns(
+    queens: &Queens,
+    seed: Option<u64>,
+    most_effort: u64,
+    job: &Job,
+) -> Result<Option<Finding>, Stop> {
+    let found = |rows, method| Ok(Some(Finding { outcome: Ok(rows).into(), method }));
     if let Some(obstacle) = queens.plain_obstacle() {
         return found(Err(obstacle), Method::Argument);
     }
@@ -110,7 +124,9 @@ fn take_turns(queens: &Queens, seed: Option<u64>, job: &Job) -> Result<Finding, 
             return found(Ok(rows), Method::Construction);
         }
         effort = effort.saturating_add(effort / 2);
-        if effort > LONG_ROUND {
+        if effort > most_effort {
+            return Ok(None);
+        } else if effort > LONG_ROUND {
             job.warn_of_long_search();
         }
     }

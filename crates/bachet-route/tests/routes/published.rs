@@ -42,7 +42,7 @@ fn dudeneys_queen_takes_15_moves_and_loyds_14() {
 #[test]
 fn the_queens_longest_five_moves() {
     let ((board, queen), run) = (setting("8", "queen"), Run::new());
-    let solved = longest(&board, &queen, cell("d1"), 5, &Job::start(&run)).unwrap();
+    let solved = longest(&board, &queen, cell("d1"), Some(5), &Job::start(&run)).unwrap();
     let (route, length) = settled(solved.outcome).unwrap();
     let stops: Vec<Cell> = route.stops.iter().map(|&stop| board.cell(stop)).collect();
     assert_eq!(stops, Cell::list("d1 h1 a8 h8 h2 c7").unwrap());
@@ -59,7 +59,7 @@ fn uncrossed_knights_paths() {
             let solved = longest(&board, &knight, None, moves, &Job::start(&run)).unwrap();
             settled(solved.outcome).is_some()
         };
-        assert!(fits(most) && !fits(most + 1), "{side}");
+        assert!(fits(Some(most)) && !fits(Some(most + 1)), "{side}");
     }
 }
 

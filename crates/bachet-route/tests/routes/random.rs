@@ -64,11 +64,24 @@ fn longest_tracks() {
     for_cases(200, &["3x3", "4x3", "5x2", "4x4"], |board, piece, cells, random, job| {
         let (from, moves) = (Some(cells[0]).filter(|_| random.below(4) > 0), random.below(5));
         let rules = Rules { from, is_uncrossed: true, ..Rules::default() };
-        let found = settled(longest(board, piece, from, moves, job).unwrap().outcome);
+        let found = settled(longest(board, piece, from, Some(moves), job).unwrap().outcome);
         assert!(found.as_ref().is_none_or(|(route, _)| route.moves() == moves));
         let lengths = [found.map(|it| it.1.to_f64()), Brute { board, piece, rules }.longest(moves)];
         let [found, best] = lengths.map(|length| length.unwrap_or(-1.0));
         assert!((found - best).abs() < 1e-9, "{found} {best} {piece} {board:?} {from:?} {moves}");
+    });
+}
+
+#[test]
+fn longest_tracks_of_any_number_of_moves() {
+    for_cases(60, &["3x3", "4x2", "3x2"], |board, piece, cells, random, job| {
+        let from = Some(cells[0]).filter(|_| random.below(2) > 0);
+        let length = |moves| {
+            settled(longest(board, piece, from, moves, job).unwrap().outcome)
+                .map(|it| it.1.to_f64())
+        };
+        let best = (0..board.area()).filter_map(|moves| length(Some(moves))).fold(0.0, f64::max);
+        assert!((length(None).unwrap() - best).abs() < 1e-9, "{piece} {board:?} {from:?}");
     });
 }
 

@@ -30,6 +30,8 @@ pub struct Step {
     forced: usize,
     /// Slots that have so few edges left that they need this many by now.
     least: Vec<(u8, u8)>,
+    /// Once this slot has both its edges, the turns must be odd.
+    odd_exits: Option<u8>,
     /// The vertex leaves the frontier.
     retires: bool,
     may_skip: bool,
@@ -47,9 +49,10 @@ impl Step {
         self.forced
     }
 
-    /// The slots of its edge, if it has just one and that is not forced.
+    /// The slots of its edge, if it has just one and that is neither forced nor odd.
     pub fn lone_edge(&self) -> Option<[u8; 2]> {
-        (self.arms.len() == 1 && self.forced == 0).then(|| [self.slot, self.arms[0].slot])
+        (self.arms.len() == 1 && self.forced == 0 && !self.arms[0].is_odd)
+            .then(|| [self.slot, self.arms[0].slot])
     }
 
     /// Whether the step can change the degree in a slot.
@@ -86,7 +89,10 @@ impl Step {
 
     #[inline(always)]
     fn finish<K: Key>(&self, mut key: K, chosen: Chosen, emit: &mut impl FnMut(K, Chosen)) {
-        if self.least.iter().all(|&(slot, least)| degree(key.get(slot)) >= least) {
+        let is_even = |slot: u8| key.get(slot) == INNER && key.get(K::SLOTS) == 0;
+        if !self.odd_exits.is_some_and(is_even)
+            && self.least.iter().all(|&(slot, least)| degree(key.get(slot)) >= least)
+        {
             if self.retires {
                 key.set(self.slot, BARE);
             }

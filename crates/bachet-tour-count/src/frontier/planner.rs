@@ -69,6 +69,9 @@ impl<'a> Planner<'a> {
             touched.push((slot, edge.other(vertex)));
         }
         for (slot, vertex) in touched {
+            if network.has_odd_exits && network.is_terminal(vertex) {
+                step.odd_exits = Some(slot);
+            }
             let left = self.left[vertex as usize];
             if left < 2 && !network.may_skip {
                 step.least.push((slot, 2 - left as u8));

@@ -5,6 +5,7 @@
 //! Cost: under 3ʷ additions for each cell and modulus, on a grid w cells wide.
 //! Paper: Iwashita, Nakazawa, Kawahara, Uno and Minato, report TCS-TR-A-13-64 (2013).
 
+mod blocks;
 mod hash;
 mod table;
 mod word;
@@ -119,7 +120,8 @@ impl Grid {
         // Tracks with the same ends differ by the borders of some squares.
         let cells = self.grounds.len() as f64;
         let squares = ((self.width - 1) * (self.height() - 1)) as f64;
-        if self.track == Track::Route || self.width > WIDEST_FOR_BOUND {
+        // Stored work on routes has a unit for each modulus that this first bound needs.
+        if self.track == Track::Route && job.share().is_stored() || self.width > WIDEST_FOR_BOUND {
             return Ok(squares
                 + 1.0
                 + if self.track == Track::Path { 2.0 * cells.log2() } else { 0.0 });
@@ -128,7 +130,7 @@ impl Grid {
         let mut counts = vec![0.0f64; 2 << self.width];
         let mut bits = 1.0;
         let weight = 2.0 / cells;
-        counts[0] = 1.0;
+        counts[usize::from(self.track == Track::Route)] = 1.0;
         for tile in self.tiles() {
             job.check()?;
             let [empty, pass, down, right] =
@@ -159,7 +161,8 @@ impl Grid {
                 }
             }
         }
-        Ok(bits + counts[0].log2()
+        // A route leaves by the last plug.
+        Ok(bits + counts[if self.track == Track::Route { 1 << self.width } else { 0 }].log2()
             - if self.track == Track::Path { 2.0 * weight.log2() } else { 0.0 })
     }
 

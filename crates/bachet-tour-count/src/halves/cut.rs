@@ -49,12 +49,13 @@ impl Cut {
         (swaps && network.edges.iter().all(moves)).then_some(mirror)
     }
 
-    /// A reflection along the cut that takes no edge within it where the `mirror` does.
-    pub fn flip(&self, network: &Network, mirror: &Reflection) -> Option<Reflection> {
+    /// A reflection along the cut that takes no edge within it where a `mirror` does.
+    pub fn flip(&self, network: &Network, mirror: Option<&Reflection>) -> Option<Reflection> {
         let differs = |flip: &Reflection| {
             let mut within = network.edges.iter().filter(|edge| self.holds(edge));
             self.vertices.iter().any(|&vertex| flip.of(vertex) != vertex)
-                && within.all(|edge| flip.ends(edge.ends) != mirror.ends(edge.ends))
+                && within
+                    .all(|edge| mirror.is_none_or(|it| flip.ends(edge.ends) != it.ends(edge.ends)))
         };
         let axes = (0..3).filter(|&axis| axis != self.axis);
         axes.filter_map(|axis| Reflection::new(network, axis)).find(differs)

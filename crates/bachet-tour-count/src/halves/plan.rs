@@ -68,7 +68,10 @@ impl Plan {
             return None;
         }
         let mirror = cut.mirror(network);
-        let flip = mirror.as_ref().and_then(|mirror| cut.flip(network, mirror));
+        let has_free_ends = network.has_free_ends();
+        let flip = (mirror.is_some() || has_free_ends)
+            .then(|| cut.flip(network, mirror.as_ref()))
+            .flatten();
         let [image, twin] =
             [&mirror, &flip].map(|by| move |vertex| by.as_ref().map_or(vertex, |by| by.of(vertex)));
         let across = |vertex: u32| match network.is_terminal(vertex) {
@@ -84,6 +87,7 @@ impl Plan {
         let mut levels: Vec<_> = firsts.into_iter().map(|at| vec![at, image(at)]).collect();
         levels.iter_mut().for_each(Vec::dedup);
         // Of the edges within the cut, the first side has one of each mirrored pair, and its twin.
+        // With free ends, the smaller side has the moves and the larger the ends, whatever the flip.
         // Otherwise a side that is much the smaller has them all, or each side has every other.
         let [below, above] = [0, 1].map(|part| cut.parts[part].len());
         let is_first = |edge: u32| {
@@ -91,6 +95,8 @@ impl Plan {
             let ends = network.edges[edge as usize].ends;
             if mirror.is_some() {
                 least(ends) < least(ends.map(image))
+            } else if has_free_ends {
+                (below <= above) != ends.iter().any(|&at| network.is_terminal(at))
             } else if 3 * below.abs_diff(above) >= cut.vertices.len() {
                 below < above
             } else {
@@ -139,10 +145,12 @@ impl Plan {
         let facing = |level: usize| self.facing(level, classes[level]);
         let by_mirror = classes.iter().copied().cmp((0..classes.len()).map(facing));
         // The flip goes by what the mirror leaves alone, so that the two choices are independent.
-        let kind = |level: usize| classes[level].min(facing(level));
+        let kind = |level: usize| {
+            if self.is_mirrored { classes[level].min(facing(level)) } else { classes[level] }
+        };
         let pairs = 0..self.paired.min(classes.len()) / 2;
         let by_flip = pairs.clone().map(|at| kind(2 * at)).cmp(pairs.map(|at| kind(2 * at + 1)));
-        if self.is_mirrored { weigh(by_mirror) * weigh(by_flip) } else { 1 }
+        weigh(by_flip) * if self.is_mirrored { weigh(by_mirror) } else { 1 }
     }
 
     /// Each side's slots of the cut, so ordered that the same vertices meet.

@@ -14,7 +14,7 @@ const SLOTS: u32 = u64::BITS / 2;
 /// A wider frontier has too many states, and on more vertices too few 2-factors are cycles.
 const WIDEST: usize = 23;
 const MOST_VERTICES: usize = 100;
-const MOST_STATES: usize = 1 << 26;
+const MOST_STATES: usize = 1 << 27;
 /// A layer is kept after so many edges. A draw tries their choices one by one.
 const EDGES_A_LAYER: usize = 10;
 

@@ -71,8 +71,11 @@ impl Source {
                 Some(Err(Failure::Full(_))) => return Err(Stop::Memory.into()),
                 Some(Err(Failure::Spent)) | None => {}
             }
-            if let Some(factors) = Factors::new(&sweep.network, &sweep.order, job)? {
-                return Ok(Self::Factors(factors, sweep.network));
+            let network = sweep.network.with_one_terminal();
+            if let Some(order) = Order::best(&network)
+                && let Some(factors) = Factors::new(&network, &order, job)?
+            {
+                return Ok(Self::Factors(factors, network));
             }
         }
         let list = |visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>| {

@@ -147,8 +147,8 @@ impl Rules for Frontier {
             }
             return;
         }
-        // A tour of one cell has no edge at all.
-        if self.cells.len() == 1 && self.ends.is_path && key == Packed::EMPTY {
+        // A tour of one cell has no edge at all. If that is a given end, the other is found below.
+        if self.cells.len() == 1 && self.ends.is_path && !is_near_end && key == Packed::EMPTY {
             let mut alone = key;
             alone.set(FLAGS, CLOSED);
             self.leave(phase, alone, next);

@@ -21,6 +21,9 @@ fn total(engine: &dyn Engine, context: &Context<'_>) -> UBig {
 fn engines(network: &Network, context: &Context<'_>) -> Vec<Box<dyn Engine>> {
     let mut engines: Vec<Box<dyn Engine>> = vec![Box::new(Search::new(network.clone(), 0.0))];
     engines.extend(Plan::new(network).map(|plan| plan.engine(0.0, 0.0)));
+    if network.terminals == 2 {
+        engines.extend(Plan::new(&network.with_one_terminal()).map(|plan| plan.engine(0.0, 0.0)));
+    }
     engines.extend(Sieve::new(network).filter(|_| network.cells() < 15).map(|s| Box::new(s) as _));
     if network.has_free_ends() {
         engines.push(Box::new(EndPairs::new(network.clone(), 0.0)));

@@ -17,7 +17,8 @@ use bachet_tour::{Problem, move_graph};
 use bachet_tour_count::{Counted, Counting, count};
 
 static RUN: LazyLock<Run> = LazyLock::new(|| Run::new().with_threads(1).with_memory(1 << 30));
-const PLAIN: Counting = Counting { directed: false, distinct: false, modulus: None };
+const PLAIN: Counting =
+    Counting { directed: false, distinct: false, modulus: None, symmetry: None };
 
 fn problem(piece: &str, size: &str, is_closed: bool) -> Problem {
     Problem::new(size.parse().unwrap(), piece.parse().unwrap(), is_closed, [None; 2], &[]).unwrap()

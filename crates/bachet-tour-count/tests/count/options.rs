@@ -24,7 +24,7 @@ fn check(problem: &Problem) -> Vec<Vec<usize>> {
     let mut lists = plain::lists(problem);
     lists.sort_unstable();
     for (directed, distinct) in [(false, false), (true, false), (false, true), (true, true)] {
-        let how = Counting { directed, distinct, modulus: None };
+        let how = Counting { directed, distinct, ..Counting::default() };
         let classes = plain::classes(problem, how, &lists);
         assert_eq!(counted(problem, how).count, classes.len().into(), "{problem:?} {how:?}");
         let tours = listed(problem, how, usize::MAX);

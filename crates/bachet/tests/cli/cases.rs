@@ -65,7 +65,7 @@ fn placements() {
 #[test]
 #[ignore = "takes minutes"]
 fn slow_cases() {
-    for family in ["slide", "placements", "games", "own-puzzles"] {
+    for family in ["slide", "placements", "games", "own-puzzles", "sequences"] {
         run_cases(family, true);
     }
 }

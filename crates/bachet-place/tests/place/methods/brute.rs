@@ -176,7 +176,7 @@ pub fn hold(
         listed.push(placement.clone());
         ControlFlow::Continue(())
     };
-    solver.each(*score, job, &mut note).unwrap();
+    solver.each(*score, &problem.symmetries()[0], job, &mut note).unwrap();
     listed.sort();
     assert_eq!(listed, *all, "{problem:?}");
     let Some((_, parts)) = solver.split(*score) else { return };
