@@ -98,7 +98,7 @@ class Question:
         flags = [argument for argument in own if argument.flag]
         taken = {argument.name for argument in bare}
         flags = [_renamed(flag, given) if flag.name in taken else flag for flag in flags]
-        if "edges" in given["fields"]:
+        if "edges" in given["fields"] and "graph" not in given["fields"]:
             flags.append(Argument("edges", "edges", _EDGES, flag="edges"))
         names = _SHARED + (_FOR_COUNTS if given["counts"] else ())
         flags += [Argument.read(shared[name], field=name, is_shared=True) for name in names]
@@ -123,6 +123,8 @@ class Question:
         parameters = self.signature.parameters
         if "edges" in parameters:
             _put_graph_in_file(given, contents)
+        if "graph" in parameters:
+            _spell_board_graph(given)
         if "position" in parameters and "file" in parameters and given.get("file") is None:
             positions = _spelling.plain(given.get("position"))
             if _spelling.are_positions(positions, _spelling.plain(given.get("goal"))):
@@ -156,6 +158,16 @@ def _put_graph_in_file(given: dict[str, Any], contents: dict[str, str]) -> None:
         return
     if not isinstance(given.get("position"), range | None):
         given["position"] = _graphs.name(given["position"])
+
+
+def _spell_board_graph(given: dict[str, Any]) -> None:
+    """A graph in place of a board becomes the contents of a file, and its nodes become names."""
+    graph = given.get("graph")
+    if _graphs.is_graph(graph):
+        given["graph"] = _graphs.text(graph) + "\n"
+    for end in ("from_", "to"):
+        if graph is not None and isinstance(given.get(end), tuple):
+            given[end] = _graphs.name(given[end])
 
 
 def _arguments(argument: dict[str, Any], question: dict[str, Any]) -> list[Argument]:

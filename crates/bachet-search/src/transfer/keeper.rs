@@ -41,7 +41,8 @@ impl Keeper {
             rules: rules.to_owned(),
             modulus: ring.modulus().map(Modulus::get),
             saved_at: Instant::now(),
-            pause: LEAST_PAUSE,
+            // So that a quick run too leaves a file that names its question.
+            pause: Duration::ZERO,
         }))
     }
 

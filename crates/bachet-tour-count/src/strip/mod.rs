@@ -103,7 +103,8 @@ impl Course {
         job: &Job,
     ) -> Result<Option<Tally<Counted>>, Error> {
         let share = job.share();
-        let has_choice = !extent.is_huge() && !(longest.is_some() && share.checkpoint.is_some());
+        let is_kept_range = longest.is_some() && share.checkpoint.is_some();
+        let has_choice = !extent.is_huge() && !is_kept_range;
         let stored = share.stored_split();
         if share.shard.is_some() && !has_choice {
             refuse!("so long a strip is not counted in shards: leave out --shard");
