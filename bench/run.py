@@ -19,6 +19,7 @@ import cards
 import cluster
 import games
 import placements
+import sequences
 import serve
 import short
 import slide
@@ -36,6 +37,7 @@ FAMILIES: dict[str, Callable[[Bench, argparse.Namespace], Iterator[Row]]] = {
     "states": lambda bench, given: states.rows(bench, given.published),
     "placements": lambda bench, _: placements.rows(bench),
     "tours": lambda bench, _: tours.rows(bench),
+    "sequences": lambda bench, _: sequences.rows(bench),
     "games": lambda bench, _: games.rows(bench),
     "cards": lambda bench, _: cards.rows(bench),
     "solitaires": lambda bench, _: solitaires.rows(bench),

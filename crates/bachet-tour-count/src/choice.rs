@@ -38,6 +38,9 @@ const QUICK_SEARCH: f64 = 1.0;
 /// How much quicker than a whole sweep's estimate it is in fact, and with both ends given.
 const SWEEP_SPEEDUP: f64 = 3.0;
 const PAIR_SPEEDUP: f64 = 100.0;
+/// With less room, free ends may have to go by pairs, which is far too slow past so many keys.
+const LITTLE_ROOM: u64 = 1 << 28;
+const MOST_KEYS_FOR_PAIRS: f64 = 1e8;
 /// A key costs about as much as so many words.
 const WORDS_A_KEY: f64 = 20.0;
 /// A grid that is longer and narrower than these has links that repeat.
@@ -125,13 +128,18 @@ fn sweeping(sweep: Sweep, rival: f64, context: &Context<'_>) -> Result<Bid, Halt
     let Order { peak, width, .. } = sweep.order.clone();
     let seconds = sweep.seconds(context);
     let network = &sweep.network;
+    let pairs = || EndPairs::new(network.clone(), seconds / PAIR_SPEEDUP);
     let in_parts = if network.has_free_ends() && context.goes_by_end_pairs {
-        let pairs = || -> Box<dyn Engine> {
-            Box::new(EndPairs::new(network.clone(), seconds / PAIR_SPEEDUP))
-        };
-        Plan::new(network).map(|_| (VERY_MANY_KEYS, pairs()))
+        Plan::new(network).map(|_| (VERY_MANY_KEYS, Box::new(pairs()) as Box<dyn Engine>))
     } else {
-        Plan::new(&network.with_one_terminal()).map(|plan| (MANY_KEYS, plan.engine(peak, seconds)))
+        let is_cramped = context.room < LITTLE_ROOM && !context.job.share().is_stored();
+        Plan::new(&network.with_one_terminal()).map(|plan| {
+            let halves = plan.engine(peak, seconds);
+            match network.has_free_ends() && is_cramped && peak <= MOST_KEYS_FOR_PAIRS {
+                true => (MANY_KEYS, pairs().in_reserve_of(halves)),
+                false => (MANY_KEYS, halves),
+            }
+        })
     };
     if in_parts.is_none() && rival > SLOW_RIVAL && seconds > SLOW_SWEEP {
         match sweep.run(TRIAL_KEYS, context) {

@@ -1,6 +1,7 @@
 //! The count of paths with free ends, as a count for each pair of ends. Free ends multiply the keys of
 //! a sweep, and given ones hardly do.
 
+use std::sync::atomic::Ordering;
 use std::sync::{Mutex, PoisonError};
 
 use bachet_core::Halt;
@@ -26,6 +27,11 @@ impl EndPairs {
         let choices = terminals.map(|terminal| network.pairs(terminal)).collect();
         Self { network, choices, seconds_a_pair, turn: Mutex::default() }
     }
+
+    /// One unit, for which the pairs are counted only if the quicker engine is refused.
+    pub fn in_reserve_of(self, quicker: Box<dyn Engine>) -> Box<dyn Engine> {
+        Box::new(PairsInReserve { quicker, pairs: self })
+    }
 }
 
 impl Engine for EndPairs {
@@ -44,5 +50,26 @@ impl Engine for EndPairs {
             total(&*choose(self.network.clone().with_edges(edges), None, context)?, context)?;
         context.remove_snapshots();
         Ok(count)
+    }
+}
+
+struct PairsInReserve {
+    quicker: Box<dyn Engine>,
+    pairs: EndPairs,
+}
+
+impl Engine for PairsInReserve {
+    fn outline(&self) -> Outline {
+        Outline { split: "whole-1", units: 1, ..self.quicker.outline() }
+    }
+
+    fn count(&self, _: u64, context: &Context<'_>) -> Result<UBig, Halt> {
+        match total(&*self.quicker, context) {
+            Err(Halt::Refused(_)) => {
+                context.passes.fetch_max(self.pairs.outline().units, Ordering::Relaxed);
+                total(&self.pairs, context)
+            }
+            counted => counted,
+        }
     }
 }

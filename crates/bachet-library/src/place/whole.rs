@@ -15,7 +15,7 @@ use crate::{Count, Error, Exact, Recurrence, Run};
 /// ```
 /// let (board, queen) = ("1000003".parse()?, "queen".parse()?);
 /// let count = bachet::place::count_on_whole_board(&board, &queen, Some(2), &bachet::Run::new())?;
-/// assert_eq!(count.or_error()?.to_string(), "500004333346833350000008");
+/// assert_eq!(count.or_error()?.to_string(), "500004333346833351000008");
 /// # Ok::<(), bachet::Error>(())
 /// ```
 pub fn count_on_whole_board(

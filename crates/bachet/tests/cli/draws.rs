@@ -87,7 +87,7 @@ fn tours_have_equal_chances() {
 fn a_draw_is_that_of_its_seed() {
     let shell = Shell::new();
     for ask in ["queens random 10", "place random king 9", "tour random --board 6"] {
-        let fresh = shell.answer(&format!("bachet {ask} --json"));
+        let fresh = shell.answer(&format!("bachet {ask}"));
         let again = shell.out(&format!(
             "bachet {ask} --seed {} --count 2 --threads 1 --value",
             fresh["input"]["seed"]

@@ -170,7 +170,7 @@ fn blocked_queens_are_settled_as_their_count_is() {
                 + "\n"
         };
         shell.write("blocked", (0..30).map(&mut row).collect::<String>());
-        let answer = shell.answer("bachet queens find 30 --shape blocked --json");
+        let answer = shell.answer("bachet queens find 30 --shape blocked");
         assert_eq!(shell.verdict(&answer), "checked");
     }
     shell.refuses("bachet queens find 8 --shape blocked", "is 30x30, and not 8x8");

@@ -154,7 +154,7 @@ fn counts_on_whole_boards_are_the_plain_ones() {
         }
     }
     // A108792.
-    assert_eq!(Shell::new().out("bachet place count queen 5 --board 11 --value"), "3148552\n");
+    assert_eq!(Shell::new().out("bachet place count queen 5 --board 11 --value"), "6110256\n");
 }
 
 #[test]

@@ -22,6 +22,15 @@ fn stored_answers_and_shards_still_open() {
     crate::long_counts::merge_with_new_shards(include_str!("../stored/tour-shards-1.jsonl"));
 }
 
+#[test]
+fn a_checkpoint_by_pairs_of_ends_keeps_its_split() {
+    let shell = Shell::new();
+    shell.write("stored", include_str!("../stored/tour-checkpoint-1.json"));
+    let answer = shell.answer("bachet tour count --checkpoint stored --timeout 1");
+    assert_eq!(answer["status"], "stopped");
+    assert!(shell.out("cat stored").contains(r#""split":"end-pairs-1","units":1024"#));
+}
+
 /// Small boards with holes, ends and numbers, as inputs of `batch`.
 fn random_inputs(count: usize) -> Vec<Value> {
     let mut random = bachet_core::Random::new(4, 0);

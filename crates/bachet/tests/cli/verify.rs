@@ -106,7 +106,7 @@ pub fn findings(shell: &Shell, lines: impl Iterator<Item = Value>) -> Vec<Value>
 fn an_unknown_input_field_makes_any_answer_invalid() {
     let shell = Shell::new();
     let strange = STORED.into_iter().flat_map(parsed).map(|mut answer| {
-        answer["input"]["glue"] = "klein".into();
+        answer["input"]["lattice"] = "hexagonal".into();
         answer
     });
     for finding in findings(&shell, strange) {
