@@ -40,7 +40,7 @@ const SWEEP_SPEEDUP: f64 = 3.0;
 const PAIR_SPEEDUP: f64 = 100.0;
 /// With less room, free ends may have to go by pairs, which is far too slow past so many keys.
 const LITTLE_ROOM: u64 = 1 << 28;
-const MOST_KEYS_FOR_PAIRS: f64 = 1e8;
+const MOST_KEYS_IN_RESERVE: f64 = 1e8;
 /// A key costs about as much as so many words.
 const WORDS_A_KEY: f64 = 20.0;
 /// A grid that is longer and narrower than these has links that repeat.
@@ -128,19 +128,7 @@ fn sweeping(sweep: Sweep, rival: f64, context: &Context<'_>) -> Result<Bid, Halt
     let Order { peak, width, .. } = sweep.order.clone();
     let seconds = sweep.seconds(context);
     let network = &sweep.network;
-    let pairs = || EndPairs::new(network.clone(), seconds / PAIR_SPEEDUP);
-    let in_parts = if network.has_free_ends() && context.goes_by_end_pairs {
-        Plan::new(network).map(|_| (VERY_MANY_KEYS, Box::new(pairs()) as Box<dyn Engine>))
-    } else {
-        let is_cramped = context.room < LITTLE_ROOM && !context.job.share().is_stored();
-        Plan::new(&network.with_one_terminal()).map(|plan| {
-            let halves = plan.engine(peak, seconds);
-            match network.has_free_ends() && is_cramped && peak <= MOST_KEYS_FOR_PAIRS {
-                true => (MANY_KEYS, pairs().in_reserve_of(halves)),
-                false => (MANY_KEYS, halves),
-            }
-        })
-    };
+    let in_parts = in_parts(network, peak, seconds, context);
     if in_parts.is_none() && rival > SLOW_RIVAL && seconds > SLOW_SWEEP {
         match sweep.run(TRIAL_KEYS, context) {
             Ok(count) => {
@@ -163,6 +151,29 @@ fn sweeping(sweep: Sweep, rival: f64, context: &Context<'_>) -> Result<Bid, Halt
             engine: whole(sweep, in_parts.map(|(_, engine)| engine), context),
         },
     })
+}
+
+/// The engine that divides a sweep of so many keys and seconds, and the keys from which it is the better.
+fn in_parts(
+    network: &Network,
+    keys: f64,
+    seconds: f64,
+    context: &Context<'_>,
+) -> Option<(f64, Box<dyn Engine>)> {
+    if network.has_free_ends() && context.goes_by_every_pair {
+        Plan::new(network)?;
+        let pairs = EndPairs::every(network.clone(), seconds / PAIR_SPEEDUP);
+        return Some((VERY_MANY_KEYS, Box::new(pairs)));
+    }
+    let halves = Plan::new(&network.with_one_terminal())?.engine(keys, seconds);
+    let pairs = || EndPairs::up_to_symmetry(network.clone(), seconds / PAIR_SPEEDUP);
+    let is_cramped = context.room < LITTLE_ROOM && !context.job.share().is_stored();
+    let engine = match network.has_free_ends() {
+        true if keys > VERY_MANY_KEYS => Box::new(pairs()),
+        true if is_cramped && keys <= MOST_KEYS_IN_RESERVE => pairs().in_reserve_of(halves),
+        _ => halves,
+    };
+    Some((MANY_KEYS, engine))
 }
 
 pub fn whole(

@@ -8,7 +8,7 @@ use bachet_core::units::{self, Split, Tally};
 use bachet_core::{Error, Halt, Job};
 
 use crate::table::Snapshot;
-use crate::{Method, halves};
+use crate::{Method, ends, halves};
 
 /// Work that is estimated to take one thread longer than this, about 30 years, is refused.
 pub const MOST_SECONDS: f64 = 1e9;
@@ -92,7 +92,7 @@ pub struct Context<'a> {
     /// The bytes for tables.
     pub room: u64,
     /// Stored work on a path with free ends was begun whole, or for each pair of ends.
-    pub goes_by_end_pairs: bool,
+    pub goes_by_every_pair: bool,
     pub most_states: AtomicU64,
     pub passes: AtomicU64,
     reserved: Mutex<u64>,
@@ -112,10 +112,10 @@ impl<'a> Context<'a> {
             job,
             modulus,
             room,
-            goes_by_end_pairs: job
+            goes_by_every_pair: job
                 .share()
                 .stored_split()
-                .is_some_and(|it| !it.starts_with(halves::SPLIT)),
+                .is_some_and(|it| !it.starts_with(halves::SPLIT) && !it.starts_with(ends::SPLIT)),
             most_states: AtomicU64::new(0),
             passes: AtomicU64::new(1),
             reserved: Mutex::new(0),

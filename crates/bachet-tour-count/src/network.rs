@@ -29,6 +29,11 @@ impl Edge {
     }
 }
 
+/// The ends of an edge, in order.
+pub fn sorted([one, other]: [u32; 2]) -> [u32; 2] {
+    [one.min(other), one.max(other)]
+}
+
 /// A Hamiltonian cycle, from the last vertex.
 pub struct Cycle {
     pub vertices: Vec<u32>,

@@ -3,7 +3,7 @@
 use bachet_core::sort;
 use rustc_hash::FxHashMap;
 
-use crate::network::{Edge, Network, Point};
+use crate::network::{Edge, Network, Point, sorted};
 
 /// The cells below a `limit` along an axis, their other neighbours with the terminals, and the rest.
 pub(super) struct Cut {
@@ -95,8 +95,4 @@ impl Reflection {
     pub fn ends(&self, ends: [u32; 2]) -> [u32; 2] {
         sorted(ends.map(|end| self.of(end)))
     }
-}
-
-pub(super) fn sorted([one, other]: [u32; 2]) -> [u32; 2] {
-    [one.min(other), one.max(other)]
 }

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use bachet_core::sort;
 
-use super::cut::{Cut, sorted};
+use super::cut::Cut;
 use super::pairing::MOST_PATHS;
 use crate::frontier::{Planner, Step};
-use crate::network::Network;
+use crate::network::{Network, sorted};
 
 /// The most vertices of a cut.
 const WIDEST_CUT: usize = 2 * MOST_PATHS;

@@ -31,6 +31,16 @@ fn a_checkpoint_by_pairs_of_ends_keeps_its_split() {
     assert!(shell.out("cat stored").contains(r#""split":"end-pairs-1","units":1024"#));
 }
 
+#[test]
+fn pairs_of_ends_add_up_where_halves_do_not_fit() {
+    let shell = Shell::new();
+    for board in ["6 --memory 4M", "5x7 --memory 2M", "6 --without a1,b1 --memory 2M"] {
+        let ask = format!("bachet tour count --value --board {board}");
+        let (ample, _) = ask.split_once(" --memory").unwrap();
+        assert_eq!(shell.out(&ask), shell.out(ample), "{ask}");
+    }
+}
+
 /// Small boards with holes, ends and numbers, as inputs of `batch`.
 fn random_inputs(count: usize) -> Vec<Value> {
     let mut random = bachet_core::Random::new(4, 0);
