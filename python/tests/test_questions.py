@@ -127,7 +127,7 @@ def test_a_million_digits():
     ("call", "line"),
     [
         ("queens.count(99)", "queens count 99"),
-        ("queens.list(0)", "queens list 0"),
+        ("queens.list(4, fixed='h8')", "queens list 4 --fixed h8"),
         ("queens.count('many')", "queens count many"),
         ("queens.count(8, threads=0)", "queens count 8 --threads 0"),
         ("slide.solve([[1, 1], [2, 0]])", "slide solve '1 1/2 0'"),
@@ -146,8 +146,8 @@ def test_what_python_alone_can_get_wrong():
         bachet.queens.count(8, distnct=True)
     with pytest.raises(ValueError, match="True or False"):
         bachet.queens.count(8, distinct="no")
-    with pytest.raises(ValueError, match="by ones"):
-        bachet.queens.count(range(4, 9, 2))
+    with pytest.raises(ValueError, match="must go up"):
+        bachet.queens.count(range(9, 4, -2))
     with pytest.raises(ValueError, match="write a box flat"):
         bachet.slide.solve(np.arange(8).reshape(2, 2, 2))
 
@@ -190,10 +190,10 @@ def test_an_empty_listing_is_empty_and_says_why():
 
 
 def test_a_range_or_file_goes_on_after_a_bad_item():
-    counts = bachet.queens.count(range(2))
-    with pytest.raises(ValueError, match="no cells"):
+    counts = bachet.queens.count(range(3, 6, 2), fixed="d4")
+    with pytest.raises(ValueError, match="off the 3x3 board"):
         next(counts)
-    assert [answer.value for answer in counts] == [1]
+    assert [answer.value for answer in counts] == [2]
     answers = bachet.slide.solve(file=[HARDEST, [[2, 1], [3, 0]]])
     assert [answer.status for answer in answers] == ["proved", "impossible"]
     assert len(list(bachet.mechanics.ball(angle=range(25, 46), step=10))) == 3
