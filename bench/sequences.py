@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from harness import Bench, Row, Timed, agree, median, seconds
+from harness import Bench, Row, Timed, agree, median, seconds, timed
 
 
 def ask(bench: Bench, question: str, times: int = 1) -> Timed:
@@ -12,10 +12,14 @@ def ask(bench: Bench, question: str, times: int = 1) -> Timed:
 
 
 def strips(bench: Bench) -> Iterator[Row]:
-    every = ask(bench, "tour count --closed --board 3x1..2000", 15)
-    last = ask(bench, "tour count --closed --board 3x2000", 15)
-    agree(every.proved()[-1:], last.proved(), "counts")
-    yield Row.race("Closed knight's tours of 3×1..2000", every.seconds, "3×2000", last.seconds)
+    def values(board: str) -> Timed:
+        asked = ["tour", "count", "--closed", "--board", board, "--value"]
+        return median(lambda: timed([bench.program, *asked]), 15)
+
+    every, last = values("3x1..2000"), values("3x2000")
+    agree(every.out.split()[-1:], last.out.split(), "counts")
+    work = "Closed knight's tours of 3×1..2000, values alone"
+    yield Row.race(work, every.seconds, "3×2000", last.seconds)
 
     every = ask(bench, "tour count --closed --board 6x1..100")
     work = "Closed knight's tours of 6×1..100"

@@ -83,7 +83,7 @@ impl Diagram {
     pub fn text(&self) -> String {
         let board = &self.board;
         let [width, height, levels] = self.board.sides();
-        if !Self::fits_text(board) {
+        if !Self::fits_text(board) || *board == Board::empty() {
             return String::new();
         }
         let ground = |index| match board.ground(index) {
