@@ -28,6 +28,33 @@ pub fn refusable(reserve: impl FnOnce() -> Result<(), TryReserveError>) -> Resul
     reserved.map_err(|_| Stop::Memory)
 }
 
+/// Returns freed memory to the system. The GNU allocator holds on to it until it is asked.
+pub fn give_back() {
+    // SAFETY: it has no preconditions, and leaves every block in use as it is.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
+/// An empty vector that is about to be filled, and is not to outgrow this capacity. A large one gets
+/// huge pages if the system has them, which it supplies far sooner than as many small ones.
+pub fn with_huge_pages<T>(capacity: usize) -> Vec<T> {
+    let vector = Vec::<T>::with_capacity(capacity);
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 1 << 21;
+        let start = vector.as_ptr().cast::<u8>().cast_mut();
+        let skipped = start.align_offset(HUGE_PAGE);
+        let bytes = (capacity * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if bytes > 0 {
+            // SAFETY: the pages are the vector's own, and this advice changes no byte of them.
+            unsafe { libc::madvise(start.add(skipped).cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+    }
+    vector
+}
+
 /// The global allocator of the command.
 #[derive(Debug)]
 pub struct Allocator;

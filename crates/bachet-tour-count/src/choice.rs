@@ -162,14 +162,13 @@ fn in_parts(
 ) -> Option<(f64, Box<dyn Engine>)> {
     if network.has_free_ends() && context.goes_by_every_pair {
         Plan::new(network)?;
-        let pairs = EndPairs::every(network.clone(), seconds / PAIR_SPEEDUP);
+        let pairs = EndPairs::new(network.clone(), seconds / PAIR_SPEEDUP);
         return Some((VERY_MANY_KEYS, Box::new(pairs)));
     }
     let halves = Plan::new(&network.with_one_terminal())?.engine(keys, seconds);
-    let pairs = || EndPairs::up_to_symmetry(network.clone(), seconds / PAIR_SPEEDUP);
+    let pairs = || EndPairs::new(network.clone(), seconds / PAIR_SPEEDUP);
     let is_cramped = context.room < LITTLE_ROOM && !context.job.share().is_stored();
     let engine = match network.has_free_ends() {
-        true if keys > VERY_MANY_KEYS => Box::new(pairs()),
         true if is_cramped && keys <= MOST_KEYS_IN_RESERVE => pairs().in_reserve_of(halves),
         _ => halves,
     };

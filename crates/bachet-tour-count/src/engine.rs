@@ -8,7 +8,7 @@ use bachet_core::units::{self, Split, Tally};
 use bachet_core::{Error, Halt, Job};
 
 use crate::table::Snapshot;
-use crate::{Method, ends, halves};
+use crate::{Method, halves};
 
 /// Work that is estimated to take one thread longer than this, about 30 years, is refused.
 pub const MOST_SECONDS: f64 = 1e9;
@@ -115,7 +115,7 @@ impl<'a> Context<'a> {
             goes_by_every_pair: job
                 .share()
                 .stored_split()
-                .is_some_and(|it| !it.starts_with(halves::SPLIT) && !it.starts_with(ends::SPLIT)),
+                .is_some_and(|it| !it.starts_with(halves::SPLITS)),
             most_states: AtomicU64::new(0),
             passes: AtomicU64::new(1),
             reserved: Mutex::new(0),

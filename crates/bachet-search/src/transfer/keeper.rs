@@ -125,6 +125,7 @@ impl Keeper {
         let mut numbers = Numbers::new(self.modulus.map(u128::from));
         numbers.length = words;
         numbers.words = items(blocks.pop()?);
+        numbers.is_high = self.modulus.is_none();
         let accepting = items(blocks.pop()?);
         let mut blocks = blocks.into_iter();
         let matrices = std::iter::from_fn(|| lists(&mut blocks)).collect();

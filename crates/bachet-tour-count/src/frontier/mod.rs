@@ -21,6 +21,21 @@ pub struct Arm {
     is_odd: bool,
 }
 
+/// The degrees that a slot may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bound {
+    pub slot: u8,
+    pub least: u8,
+    pub most: u8,
+}
+
+impl Bound {
+    #[inline(always)]
+    pub fn admits<K: Key>(self, key: K) -> bool {
+        (self.least..=self.most).contains(&degree(key.get(self.slot)))
+    }
+}
+
 /// The decision on some edges at one vertex.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Step {
@@ -28,8 +43,8 @@ pub struct Step {
     /// The `forced` ones are first.
     arms: Vec<Arm>,
     forced: usize,
-    /// Slots that have so few edges left that they need this many by now.
-    least: Vec<(u8, u8)>,
+    /// As for slots that have so few edges left that they need some by now.
+    bounds: Vec<Bound>,
     /// Once this slot has both its edges, the turns must be odd.
     odd_exits: Option<u8>,
     /// The vertex leaves the frontier.
@@ -58,6 +73,13 @@ impl Step {
     /// Whether the step can change the degree in a slot.
     pub fn touches(&self, slot: u8) -> bool {
         self.slot == slot || self.arms.iter().any(|arm| arm.slot == slot)
+    }
+
+    /// The same step, for keys that kept to some bounds before it and must still do so.
+    pub fn within(&self, bounds: &[Bound]) -> Self {
+        let mut step = self.clone();
+        step.bounds.extend(bounds.iter().filter(|bound| self.touches(bound.slot)));
+        step
     }
 
     /// Gives each key that can follow `key`, before any renumbering.
@@ -90,8 +112,7 @@ impl Step {
     #[inline(always)]
     fn finish<K: Key>(&self, mut key: K, chosen: Chosen, emit: &mut impl FnMut(K, Chosen)) {
         let is_even = |slot: u8| key.get(slot) == INNER && key.get(K::SLOTS) == 0;
-        if !self.odd_exits.is_some_and(is_even)
-            && self.least.iter().all(|&(slot, least)| degree(key.get(slot)) >= least)
+        if !self.odd_exits.is_some_and(is_even) && self.bounds.iter().all(|bound| bound.admits(key))
         {
             if self.retires {
                 key.set(self.slot, BARE);

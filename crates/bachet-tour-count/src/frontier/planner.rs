@@ -1,6 +1,6 @@
 //! Gives vertices their slots, and turns them into steps.
 
-use super::{Arm, Step};
+use super::{Arm, Bound, Step};
 use crate::network::Network;
 
 pub struct Planner<'a> {
@@ -43,7 +43,7 @@ impl<'a> Planner<'a> {
     pub fn retire(&mut self, vertex: u32) -> (Step, Vec<u32>) {
         let (mut step, edges) = self.decide(vertex, |_| true);
         step.retires = true;
-        step.least.retain(|least| least.0 != step.slot);
+        step.bounds.retain(|bound| bound.slot != step.slot);
         self.occupants[usize::from(step.slot)] = None;
         (step, edges)
     }
@@ -74,7 +74,7 @@ impl<'a> Planner<'a> {
             }
             let left = self.left[vertex as usize];
             if left < 2 && !network.may_skip {
-                step.least.push((slot, 2 - left as u8));
+                step.bounds.push(Bound { slot, least: 2 - left as u8, most: 2 });
             }
         }
         if self.untouched == 0 {

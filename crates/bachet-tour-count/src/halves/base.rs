@@ -3,7 +3,7 @@
 use super::plan::Side;
 use crate::engine::Context;
 use crate::frontier::Key;
-use crate::table::{COPIES, Groups, Setback, advance_far};
+use crate::table::{Groups, SMALL_PART, Setback, advance_far};
 
 /// A side's table after as many of its cells as there is room for.
 pub(super) struct Base<K> {
@@ -24,8 +24,8 @@ impl<K: Key> Base<K> {
         let (parts, done) = advance_far(&side.cells, room, context)?;
         let slots: Vec<_> =
             side.vertices(levels).filter_map(|vertex| vertex.slot_after(done)).collect();
-        let groups = Groups::new(&parts, &slots, context.job)?;
-        let largest = if done < side.cells.len() { room / COPIES } else { groups.bytes() };
-        Ok(Self { bytes: groups.bytes() + 2 * largest, groups, done })
+        let groups = Groups::new(parts, &slots, context.job)?;
+        let freed = 2 * groups.bytes().min(context.job.memory() / SMALL_PART);
+        Ok(Self { bytes: groups.bytes() + freed, groups, done })
     }
 }

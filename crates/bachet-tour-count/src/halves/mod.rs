@@ -28,7 +28,8 @@ use crate::engine::{Context, Engine, Outline, digits};
 use crate::frontier::{Key, Packed};
 use crate::table::Setback;
 
-pub const SPLIT: &str = "cut-degrees-1";
+/// How the names of the splits begin.
+pub const SPLITS: &str = "cut-degrees-";
 /// The units fix the degrees of at least this many vertices of the cut, if it has them.
 const UNIT_VERTICES: usize = 6;
 /// A unit waits for this much room rather than make more passes.
@@ -42,10 +43,13 @@ const TOO_FEW_BYTES_A_KEY: f64 = 0.25;
 /// How much quicker than a whole sweep it is, and if one table serves for both halves.
 const SPEEDUP: f64 = 6.0;
 const MIRRORED_SPEEDUP: f64 = 30.0;
+/// The estimate of the keys is so many times higher with free ends, for tables of the same size.
+const FREE_ENDS_EXCESS: f64 = 4.0;
 
 /// `cut-degrees-1`: a unit fixes the degrees, on the first side, of the vertices of the cut's first
 /// levels. The first level is its lowest digit. Of degrees that a reflection exchanges, one set counts
-/// for all, as [`Plan::weight`] says.
+/// for all, as [`Plan::weight`] says. `cut-degrees-2` is the same with free ends, whose levels come in
+/// another order.
 struct Halves<K> {
     plan: Plan,
     unit_levels: usize,
@@ -59,6 +63,7 @@ impl Plan {
     /// `keys` and `seconds` are the estimates for a whole sweep.
     pub fn engine(self, keys: f64, seconds: f64) -> Box<dyn Engine> {
         let seconds = seconds / if self.is_mirrored { MIRRORED_SPEEDUP } else { SPEEDUP };
+        let keys = if self.has_free_ends { keys / FREE_ENDS_EXCESS } else { keys };
         if self.width() <= usize::from(Packed::SLOTS) {
             Box::new(Halves::<Packed>::new(self, keys, seconds))
         } else {
@@ -105,7 +110,8 @@ impl<K: Key> Engine for Halves<K> {
         let units = (0..self.unit_levels).map(|level| plan.classes(level) as u64).product();
         let method = if plan.is_mirrored { Method::MirroredHalves } else { Method::Halves };
         let width = plan.sides[0].vertices(plan.levels()).count();
-        Outline { split: SPLIT, method, units, width, seconds }
+        let split = if plan.has_free_ends { "cut-degrees-2" } else { "cut-degrees-1" };
+        Outline { split, method, units, width, seconds }
     }
 
     fn count(&self, unit: u64, context: &Context<'_>) -> Result<UBig, Halt> {

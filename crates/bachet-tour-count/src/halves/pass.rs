@@ -7,16 +7,19 @@ use std::mem::take;
 use std::sync::atomic::Ordering;
 
 use bachet_core::exact::UBig;
+use bachet_core::heap;
 
 use super::base::Base;
 use super::join::Joiner;
 use super::plan::Plan;
 use crate::engine::Context;
-use crate::frontier::{Key, degree, joined};
-use crate::table::{Entry, Index, Setback, Table, bytes};
+use crate::frontier::{Bound, Key, Step, degree, joined};
+use crate::table::{Entry, Index, Setback, Table, advance_through, bytes};
 
 /// Passes repeat much of each other's work, so a unit is not divided into more than this many.
 const MOST_PASSES: usize = 81;
+/// The keys that are taken from a base between two looks at the clock.
+const CHUNK: usize = 1 << 12;
 
 /// A side's keys of each class of one level.
 type Buckets<K> = [Table<K>; 9];
@@ -80,6 +83,9 @@ impl<'a, K: Key> Passes<'a, K> {
     }
 
     fn pass(&mut self, room: u64) -> Result<UBig, Setback> {
+        if self.groups(1).next().is_none() {
+            return Ok(UBig::ZERO);
+        }
         let first = self.sweep(0, room)?;
         if first.is_empty() {
             return Ok(UBig::ZERO);
@@ -96,48 +102,70 @@ impl<'a, K: Key> Passes<'a, K> {
         Some(if side == 0 { class } else { self.plan.facing(level, class) })
     }
 
-    /// Whether a key, after `done` cells, can still come to this pass's classes in some levels.
-    fn filter(&self, side: usize, levels: usize, done: usize) -> impl Fn(K) -> bool + use<K> {
+    /// What a key must keep to after `done` steps, to come to this pass's classes in some levels.
+    fn bounds(&self, side: usize, levels: usize, done: usize) -> Vec<Bound> {
         let mut bounds = Vec::new();
         for (number, level) in self.plan.sides[side].levels[..levels].iter().enumerate() {
             let mut class = self.wanted(side, number).unwrap_or_default();
             for vertex in level.vertices.iter().rev() {
                 let most = (class % 3) as u8;
                 let least = most.saturating_sub(vertex.edges_after(done).min(2) as u8);
-                bounds.extend(vertex.slot_after(done).map(|slot| (slot, least..=most)));
+                bounds.extend(vertex.slot_after(done).map(|slot| Bound { slot, least, most }));
                 class /= 3;
             }
         }
-        move |key| bounds.iter().all(|(slot, degrees)| degrees.contains(&degree(key.get(*slot))))
+        bounds
     }
 
-    /// This pass's keys after all the cells of a side.
-    fn sweep(&mut self, side: usize, room: u64) -> Result<Table<K>, Setback> {
+    /// The groups of a side's base that this unit needs.
+    fn groups(&self, side: usize) -> impl Iterator<Item = &[Entry<K>]> {
+        let base = &self.bases[side % self.bases.len()];
+        let bounds = self.bounds(side, self.unit_levels, base.done);
+        base.groups.iter().filter(move |group| bounds.iter().all(|it| it.admits(group[0].key)))
+    }
+
+    /// This pass's keys after all the cells of a side. Equal ones are not always merged.
+    fn sweep(&self, side: usize, room: u64) -> Result<Table<K>, Setback> {
+        let job = self.context.job;
         let base = &self.bases[side % self.bases.len()];
         let levels = self.classes.len();
-        let is_in_unit = self.filter(side, self.unit_levels, base.done);
-        let is_in_pass = self.filter(side, levels, base.done);
-        let groups = || base.groups.iter().filter(|group| is_in_unit(group[0].key));
+        let bounds = self.bounds(side, levels, base.done);
+        let is_in_pass = |entry: &&Entry<K>| bounds.iter().all(|bound| bound.admits(entry.key));
+        let steps: Vec<Step> = (1..)
+            .zip(&self.plan.sides[side].cells)
+            .skip(base.done)
+            .map(|(done, step)| step.within(&self.bounds(side, levels, done)))
+            .collect();
         let most = room as usize / 3 / size_of::<Entry<K>>();
-        let mut table = Vec::with_capacity(most.min(groups().map(<[_]>::len).sum()));
-        for batch in groups().flat_map(|group| group.chunks(1 << 12)) {
-            self.context.job.check()?;
-            if levels == self.unit_levels {
-                table.extend_from_slice(batch);
-            } else {
-                table.extend(batch.iter().filter(|entry| is_in_pass(entry.key)));
+        // What the base has left to do is done for a part of it at a time.
+        let most_in_hand = if steps.is_empty() { most } else { most / 2 };
+        let mut left: usize = self.groups(side).map(<[_]>::len).sum();
+        let mut chunks = self.groups(side).flat_map(|group| group.chunks(CHUNK));
+        let mut parts: Vec<Table<K>> = Vec::new();
+        while left > 0 {
+            let mut table = heap::with_huge_pages((most_in_hand + CHUNK).min(left));
+            while table.len() <= most_in_hand
+                && let Some(chunk) = chunks.next()
+            {
+                job.check()?;
+                left -= chunk.len();
+                if levels == self.unit_levels {
+                    table.extend_from_slice(chunk);
+                } else {
+                    table.extend(chunk.iter().filter(is_in_pass));
+                }
             }
-            if table.len() > most {
+            let held: u64 = parts.iter().map(|part| bytes(part)).sum();
+            parts.extend(advance_through(table, &steps, room - held, job)?);
+            if parts.iter().map(Vec::len).sum::<usize>() > most {
                 return Err(Setback::Full);
             }
         }
-        for (done, step) in (1..).zip(&self.plan.sides[side].cells).skip(base.done) {
-            let room = room.saturating_sub(bytes(&table)).min(room / 3 * 2);
-            table = self.index.advance(&table, step, room, self.context.job)?;
-            let is_in_pass = self.filter(side, levels, done);
-            table.retain(|entry| is_in_pass(entry.key));
-            table.shrink_to_fit();
+        if parts.len() == 1 {
+            return Ok(parts.swap_remove(0));
         }
+        let mut table = heap::with_huge_pages(parts.iter().map(Vec::len).sum());
+        parts.into_iter().for_each(|part| table.extend(part));
         Ok(table)
     }
 

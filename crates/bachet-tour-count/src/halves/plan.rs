@@ -15,8 +15,12 @@ const MOST_CELLS: usize = 160;
 /// A side whose count is guessed to have more bits might overflow.
 const MOST_BITS: f64 = 58.0;
 
+/// With free ends, so many levels come first in the order in which the sweep finishes them.
+const LEADING_LEVELS: usize = 3;
+
 /// The sweep of one side: its cells, and then its share of the edges within the cut.
 pub(super) struct Side {
+    /// Those of the cells. Free ends in the cut are chosen among them.
     pub cells: Vec<Step>,
     pub levels: Vec<Level>,
     width: usize,
@@ -53,8 +57,9 @@ pub struct Plan {
     pub(super) sides: [Side; 2],
     /// The second side is the mirror image of the first, and has the very same steps.
     pub is_mirrored: bool,
-    /// So many of the first levels come in pairs, which a reflection along the cut exchanges.
-    paired: usize,
+    pub(super) has_free_ends: bool,
+    /// The pairs of levels that a reflection along the cut exchanges.
+    twins: Vec<[usize; 2]>,
 }
 
 impl Plan {
@@ -83,20 +88,40 @@ impl Plan {
         sort::by_key(&mut firsts, |&at| {
             (twin(at) == at, across(at).min(across(twin(at))), across(at))
         });
-        let paired = firsts.iter().filter(|&&at| twin(at) != at).count();
+        if has_free_ends {
+            // The base may not fit whole, and a unit should be a small part of what there is.
+            let mut leading = firsts.clone();
+            sort::by_key(&mut leading, |&at| across(at));
+            leading.truncate(LEADING_LEVELS);
+            firsts.retain(|at| !leading.contains(at));
+            firsts.splice(..0, leading);
+        }
+        let with_twin = |(level, &at): (usize, &u32)| {
+            Some([firsts[..level].iter().position(|&other| other == twin(at))?, level])
+        };
+        let twins = firsts.iter().enumerate().filter_map(with_twin).collect();
         let mut levels: Vec<_> = firsts.into_iter().map(|at| vec![at, image(at)]).collect();
         levels.iter_mut().for_each(Vec::dedup);
         // Of the edges within the cut, the first side has one of each mirrored pair, and its twin.
-        // With free ends, the smaller side has the moves and the larger the ends, whatever the flip.
+        // A free end goes to the side where its vertex has more moves, and so all degrees anyway.
+        // Unless they are mirrored, the smaller side then has the moves, whatever the flip.
         // Otherwise a side that is much the smaller has them all, or each side has every other.
         let [below, above] = [0, 1].map(|part| cut.parts[part].len());
         let is_first = |edge: u32| {
             let least = |ends: [u32; 2]| sorted(ends).min(sorted(ends.map(twin)));
             let ends = network.edges[edge as usize].ends;
-            if mirror.is_some() {
+            let [vertex, other] = sorted(ends);
+            let is_free_end = has_free_ends && network.is_terminal(other);
+            let [down, up] = cut
+                .parts
+                .each_ref()
+                .map(|part| network.neighbours(vertex).filter(|near| part.contains(near)).count());
+            if is_free_end && down != up {
+                down > up
+            } else if mirror.is_some() {
                 least(ends) < least(ends.map(image))
             } else if has_free_ends {
-                (below <= above) != ends.iter().any(|&at| network.is_terminal(at))
+                (below <= above) != is_free_end
             } else if 3 * below.abs_diff(above) >= cut.vertices.len() {
                 below < above
             } else {
@@ -115,7 +140,7 @@ impl Plan {
             };
             Side::new(network, &cells, &levels, is_own)
         });
-        let plan = Self { sides, is_mirrored: mirror.is_some(), paired };
+        let plan = Self { sides, is_mirrored: mirror.is_some(), has_free_ends, twins };
         (plan.width() < 32).then_some(plan)
     }
 
@@ -148,8 +173,9 @@ impl Plan {
         let kind = |level: usize| {
             if self.is_mirrored { classes[level].min(facing(level)) } else { classes[level] }
         };
-        let pairs = 0..self.paired.min(classes.len()) / 2;
-        let by_flip = pairs.clone().map(|at| kind(2 * at)).cmp(pairs.map(|at| kind(2 * at + 1)));
+        let known = self.twins.iter().take_while(|twins| twins[1] < classes.len());
+        let by_flip =
+            known.clone().map(|twins| kind(twins[0])).cmp(known.map(|twins| kind(twins[1])));
         weigh(by_flip) * if self.is_mirrored { weigh(by_mirror) } else { 1 }
     }
 
@@ -169,10 +195,26 @@ impl Side {
         is_own: impl Fn(u32) -> bool,
     ) -> Self {
         let mut planner = Planner::new(network);
-        let steps = cells.iter().map(|&cell| planner.retire(cell).0).collect();
-        let turn = |vertex: u32, edge: u32| {
-            let other = network.edges[edge as usize].other(vertex);
-            cells.iter().position(|&cell| cell == other).or(is_own(edge).then_some(cells.len()))
+        let is_free_end = |edge: u32| {
+            let ends = network.edges[edge as usize].ends;
+            network.has_free_ends() && ends.iter().any(|&at| network.is_terminal(at))
+        };
+        let mut moves = Vec::new();
+        for &cell in cells {
+            let near = network.neighbours(cell).filter(|&near| !network.is_terminal(near));
+            for vertex in near {
+                let is_due = |edge: u32| is_free_end(edge) && is_own(edge);
+                if network.incident(vertex).iter().any(|&edge| is_due(edge)) {
+                    let (step, edges) = planner.decide(vertex, is_due);
+                    moves.extend((!edges.is_empty()).then_some((step, edges)));
+                }
+            }
+            moves.push(planner.retire(cell));
+        }
+        let (steps, decided): (Vec<_>, Vec<_>) = moves.into_iter().unzip();
+        let turn = |edge: u32| {
+            let step = decided.iter().position(|edges| edges.contains(&edge));
+            step.or(is_own(edge).then_some(decided.len()))
         };
         let mut level = |vertices: &Vec<u32>| {
             let mut steps = Vec::new();
@@ -180,7 +222,7 @@ impl Side {
             for &vertex in vertices {
                 let (step, edges) = planner.decide(vertex, &is_own);
                 steps.extend((!edges.is_empty()).then_some(step));
-                let turns = network.incident(vertex).iter().filter_map(|&edge| turn(vertex, edge));
+                let turns = network.incident(vertex).iter().filter_map(|&edge| turn(edge));
                 cut.push(CutVertex { slot: planner.slot(vertex), turns: turns.collect() });
             }
             Level { steps, vertices: cut }

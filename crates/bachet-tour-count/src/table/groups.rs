@@ -7,7 +7,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use bachet_core::{Job, Stop, sort};
+use bachet_core::{Job, Stop, heap, sort};
 use rayon::prelude::*;
 
 use super::{Entry, Index, Setback, Snapshot, Table, bytes, class};
@@ -16,11 +16,12 @@ use crate::frontier::{Key, Step, degree};
 
 /// The keys that a group should have, and the most slots by which to group.
 const GROUP_KEYS: f64 = 2000.0;
-const MOST_SLOTS: usize = 8;
+const MOST_SLOTS: usize = 9;
 
-/// A step takes the room of this many tables: the old one, the new, the groups in hand, and the freed
-/// parts that the allocator still holds.
-pub const COPIES: u64 = 4;
+/// A step takes the room of this many tables: the old one, the new, and the groups in hand.
+const COPIES: u64 = 3;
+/// A table is small if it takes less than one part in so many of the memory.
+pub const SMALL_PART: u64 = 16;
 
 /// A table in the order of the classes in some slots.
 pub struct Groups<K> {
@@ -29,7 +30,7 @@ pub struct Groups<K> {
 }
 
 impl<K: Key> Groups<K> {
-    pub fn new(parts: &[Table<K>], slots: &[u8], job: &Job) -> Result<Self, Stop> {
+    pub fn new(parts: Vec<Table<K>>, slots: &[u8], job: &Job) -> Result<Self, Stop> {
         let batches = || parts.iter().flat_map(|part| part.chunks(1 << 16));
         let mut starts = vec![0; 3usize.pow(slots.len() as u32) + 2];
         for batch in batches() {
@@ -37,7 +38,9 @@ impl<K: Key> Groups<K> {
             batch.iter().for_each(|entry| starts[class(entry.key, slots) + 2] += 1);
         }
         (1..starts.len()).for_each(|class| starts[class] += starts[class - 1]);
-        let mut entries = vec![Entry { key: K::EMPTY, ways: 0 }; starts[starts.len() - 1]];
+        let keys = starts[starts.len() - 1];
+        let mut entries = heap::with_huge_pages(keys);
+        entries.resize(keys, Entry { key: K::EMPTY, ways: 0 });
         for batch in batches() {
             job.check()?;
             for &entry in batch {
@@ -47,6 +50,11 @@ impl<K: Key> Groups<K> {
             }
         }
         starts.dedup();
+        drop(parts);
+        // To take pages anew is slow, so small tables don't give theirs back.
+        if bytes(&entries) > job.memory() / SMALL_PART {
+            heap::give_back();
+        }
         Ok(Self { entries, starts })
     }
 
@@ -60,12 +68,18 @@ impl<K: Key> Groups<K> {
     }
 
     /// Each group after the steps. The groups in hand take no more `room` than the finished ones may.
-    fn advance(&self, steps: &[Step], room: u64, job: &Job) -> Result<Vec<Table<K>>, Setback> {
+    fn advance(
+        &self,
+        steps: &[Step],
+        room: u64,
+        threads: usize,
+        job: &Job,
+    ) -> Result<Vec<Table<K>>, Setback> {
         let groups: Vec<_> = self.iter().collect();
         let made = AtomicU64::new(0);
-        let threads = job.threads().min(groups.len()).max(1);
+        let threads = threads.min(groups.len()).max(1);
         let tables: Vec<_> = groups.iter().map(|_| OnceLock::new()).collect();
-        for_each_group(groups.len(), job, &|index, number| {
+        for_each_group(groups.len(), threads, job, &|index, number| {
             job.check()?;
             let own = room / threads as u64;
             let mut table = index.advance(groups[number], &steps[0], own, job)?;
@@ -84,10 +98,11 @@ impl<K: Key> Groups<K> {
 /// Not generic, so that the threads' code is compiled once for all keys.
 fn for_each_group(
     groups: usize,
+    threads: usize,
     job: &Job,
     work: &(dyn Fn(&mut Index, usize) -> Result<(), Setback> + Sync),
 ) -> Result<(), Setback> {
-    if job.threads().min(groups) > 1 {
+    if threads > 1 {
         return job
             .in_parallel(|| (0..groups).into_par_iter().try_for_each_init(Index::default, work));
     }
@@ -121,10 +136,13 @@ pub fn advance_far<K: Key>(
         if !slots.is_empty() {
             job.progress("sweeping", done as u64, Some(steps.len() as u64));
         }
-        let groups = Groups::new(&std::mem::take(&mut parts), &slots, job)?;
-        match groups.advance(run, room, job) {
+        let groups = Groups::new(std::mem::take(&mut parts), &slots, job)?;
+        match groups.advance(run, room, job.threads(), job) {
             Ok(next) => (parts, done) = (next, done + run.len()),
-            Err(Setback::Full) => (parts, longest) = (vec![groups.entries], run.len() / 2),
+            Err(Setback::Full) => {
+                heap::give_back();
+                (parts, longest) = (vec![groups.entries], run.len() / 2);
+            }
             Err(setback) => return Err(setback),
         }
         context.note_states(parts.iter().map(Vec::len).sum());
@@ -133,6 +151,23 @@ pub fn advance_far<K: Key>(
         }
     }
     Ok((parts, done))
+}
+
+/// The table, in parts, after all the steps. They are taken on this thread, within `room` bytes.
+pub fn advance_through<K: Key>(
+    table: Table<K>,
+    mut steps: &[Step],
+    room: u64,
+    job: &Job,
+) -> Result<Vec<Table<K>>, Setback> {
+    let mut parts = vec![table];
+    while !steps.is_empty() {
+        let (run, slots) = next_run(&parts, steps);
+        let groups = Groups::new(std::mem::take(&mut parts), &slots, job)?;
+        parts = groups.advance(run, room / COPIES, 1, job)?;
+        steps = &steps[run.len()..];
+    }
+    Ok(parts)
 }
 
 /// The first steps, as many as leave enough slots alone, and those slots.

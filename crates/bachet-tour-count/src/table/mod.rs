@@ -3,11 +3,15 @@
 mod groups;
 mod snapshot;
 
+use bachet_core::simd::prefetch;
 use bachet_core::{Job, Stop};
-pub use groups::{COPIES, Groups, advance_far};
+pub use groups::{Groups, SMALL_PART, advance_far, advance_through};
 pub use snapshot::Snapshot;
 
 use crate::frontier::{Key, Step, degree};
+
+/// The keys that are followed before their successors are entered.
+const BATCH: usize = 32;
 
 #[derive(Clone, Copy)]
 #[repr(C, packed(8))]
@@ -60,13 +64,17 @@ impl Index {
         let most = (room / (size_of::<Entry<K>>() as u64 + 24)).min(1 << 30) as usize;
         let mut next: Table<K> = Vec::with_capacity(most.min(3 * table.len()));
         self.rebuild(&next, next.capacity());
-        for (number, batch) in table.chunks(1 << 8).enumerate() {
-            if number % 16 == 1 {
+        let mut waiting = Vec::new();
+        for (number, batch) in table.chunks(BATCH).enumerate() {
+            if number % 128 == 1 {
                 job.check()?;
             }
             let fits = job.simd().run(
                 #[inline(always)]
-                || self.enter(batch, step, &mut next),
+                || {
+                    self.follow(batch, step, &mut waiting);
+                    self.enter(&waiting, &mut next)
+                },
             );
             if !fits {
                 return Err(Setback::Overflow);
@@ -78,32 +86,42 @@ impl Index {
         Ok(next)
     }
 
-    /// Adds the keys that follow some others. False means that a count has overflowed.
+    /// Lists the keys that follow some others, and asks the memory for their places meanwhile.
     #[inline(always)]
-    fn enter<K: Key>(&mut self, batch: &[Entry<K>], step: &Step, next: &mut Table<K>) -> bool {
-        let mut fits = true;
+    fn follow<K: Key>(&self, batch: &[Entry<K>], step: &Step, waiting: &mut Table<K>) {
+        waiting.clear();
         for &Entry { key, ways } in batch {
             step.follow(
                 key,
                 #[inline(always)]
                 |key, _| {
-                    let mut at = self.home(key);
-                    while let Some(place) = self.0[at].checked_sub(1) {
-                        let entry = &mut next[place as usize];
-                        if { entry.key } == key {
-                            entry.ways = entry.ways.wrapping_add(ways);
-                            fits &= entry.ways >= ways;
-                            return;
-                        }
-                        at = (at + 1) & (self.0.len() - 1);
-                    }
-                    next.push(Entry { key, ways });
-                    self.0[at] = next.len() as u32;
-                    if 2 * next.len() > self.0.len() {
-                        self.rebuild(next, next.len());
-                    }
+                    prefetch(self.0.as_ptr().wrapping_add(self.home(key)));
+                    waiting.push(Entry { key, ways });
                 },
             );
+        }
+    }
+
+    /// Adds some keys. False means that a count has overflowed.
+    #[inline(always)]
+    fn enter<K: Key>(&mut self, waiting: &[Entry<K>], next: &mut Table<K>) -> bool {
+        let mut fits = true;
+        'keys: for &Entry { key, ways } in waiting {
+            let mut at = self.home(key);
+            while let Some(place) = self.0[at].checked_sub(1) {
+                let entry = &mut next[place as usize];
+                if { entry.key } == key {
+                    entry.ways = entry.ways.wrapping_add(ways);
+                    fits &= entry.ways >= ways;
+                    continue 'keys;
+                }
+                at = (at + 1) & (self.0.len() - 1);
+            }
+            next.push(Entry { key, ways });
+            self.0[at] = next.len() as u32;
+            if 2 * next.len() > self.0.len() {
+                self.rebuild(next, next.len());
+            }
         }
         fits
     }

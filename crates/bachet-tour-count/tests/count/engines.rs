@@ -26,8 +26,7 @@ fn engines(network: &Network, context: &Context<'_>) -> Vec<Box<dyn Engine>> {
     }
     engines.extend(Sieve::new(network).filter(|_| network.cells() < 15).map(|s| Box::new(s) as _));
     if network.has_free_ends() {
-        engines.push(Box::new(EndPairs::every(network.clone(), 0.0)));
-        engines.push(Box::new(EndPairs::up_to_symmetry(network.clone(), 0.0)));
+        engines.push(Box::new(EndPairs::new(network.clone(), 0.0)));
     }
     let order = Order::best(network).filter(|_| network.rotation.is_power_of_two());
     engines
