@@ -9,12 +9,16 @@ from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
-from . import _native
+from . import _native, _own_rules
 from ._answer import Answer
 from ._asking import Answers
 from ._question import Argument, Question
 
 Function = Callable[..., Answer | Answers]
+# What a family has besides its questions.
+EXTRAS: dict[str, dict[str, Any]] = {
+    "game": {it.__name__: it for it in (_own_rules.analyse, _own_rules.Analysis, _own_rules.Label)}
+}
 
 
 def catalogue() -> Iterator[tuple[str, str, list[Question]]]:
@@ -37,7 +41,8 @@ def build() -> dict[str, ModuleType | Function]:
             continue
         module = ModuleType(f"bachet.{name}", f"{about}.")
         functions = {verb_of(it): _function(it, module.__name__) for it in questions}
-        vars(module).update(functions, __all__=list(functions))
+        members = functions | EXTRAS.get(name, {})
+        vars(module).update(members, __all__=list(members))
         families[name] = sys.modules[module.__name__] = module
     return families
 

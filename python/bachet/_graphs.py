@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Iterable, Mapping, Set
+from numbers import Number
 from typing import Any
 
 from . import _spelling
@@ -42,9 +44,17 @@ def text(graph: Any) -> str:
 def name(node: Any) -> str:
     """A tuple is written as its items, with commas."""
     if not _is_collection(node):
-        return _spelling.word(node)
+        is_plain = isinstance(node, str | os.PathLike | Number | None)
+        return _spelling.word(node) if is_plain else repr(node).replace('"', "'")
     parts = [f"({name(part)})" if _is_collection(part) else name(part) for part in node]
     return ",".join(sorted(parts) if isinstance(node, Set) else parts) or "()"
+
+
+def position(value: Any) -> str:
+    """A node, or a list of the nodes that hold tokens, if those are tuples."""
+    if isinstance(value, list) and any(map(_is_collection, value)):
+        return ",".join(f'"{name(token)}"' for token in value)
+    return name(value)
 
 
 def _is_collection(value: Any) -> bool:

@@ -55,3 +55,10 @@ def solve_states(
 def census_of_states(
     moves: Callable[[int], list[int]], depth: int | None, timeout: float | None, memory: str | None
 ) -> tuple[list[int], list[int], bool, str | None]: ...
+def analyse_game(
+    moves: Callable[[int], list[int]],
+    starts: int,
+    misere: bool,
+    timeout: float | None,
+    memory: str | None,
+) -> tuple[list[tuple[str, int | None, int | None, int | None]], str | None]: ...

@@ -10,7 +10,7 @@ from inspect import Parameter, Signature
 from itertools import takewhile
 from typing import Any
 
-from . import _graphs, _native, _spelling
+from . import _graphs, _native, _own_rules, _spelling
 from ._answer import Answer
 from ._asking import Answers, only
 
@@ -148,6 +148,9 @@ def _put_graph_in_file(given: dict[str, Any], contents: dict[str, str]) -> None:
     edges = given.pop("edges", None)
     if edges is not None and not (isinstance(rules, str) and rules == "graph"):
         raise ValueError("`edges` goes with the rules `graph`")
+    start = "limit" if "limit" in given else "position"
+    if _own_rules.are_rules(rules):
+        rules = _explored(given, start)
     graph = rules if edges is None else edges
     if isinstance(graph, os.PathLike):
         given["rules"] = f"graph:{os.fspath(graph)}"
@@ -156,8 +159,17 @@ def _put_graph_in_file(given: dict[str, Any], contents: dict[str, str]) -> None:
         given["rules"] = "graph:<edges>"
     else:
         return
-    if not isinstance(given.get("position"), range | None):
-        given["position"] = _graphs.name(given["position"])
+    if not isinstance(given.get(start), range | None):
+        given[start] = _graphs.position(given[start])
+
+
+def _explored(given: dict[str, Any], start: str) -> list[list[object]]:
+    """The graph of all that a function's moves can reach."""
+    if given.get(start) is None:
+        raise ValueError("rules that are a function need a position to start from")
+    starts = given[start] if isinstance(given[start], range) else [given[start]]
+    budgets = {name: given.get(name) for name in ("timeout", "memory")}
+    return _own_rules.analyse(given["rules"], *starts, **budgets).edges()
 
 
 def _spell_board_graph(given: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """The types of arguments, for the stubs."""
 
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike
@@ -12,6 +13,7 @@ class Array(Protocol):
 
 Collection: TypeAlias = list[Any] | tuple[Any, ...] | set[Any] | dict[Any, Any] | Array
 Value: TypeAlias = float | Fraction | Decimal | str | PathLike[str] | Collection
+Moves: TypeAlias = Callable[[Any], Iterable[Any]]
 
 
 class Options(TypedDict, total=False):

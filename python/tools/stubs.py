@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from bachet._families import catalogue, verb_of
+from bachet._families import EXTRAS, catalogue, verb_of
 from bachet._question import Argument, Question
 
 HEAD = """# Written by python/tools/stubs.py.
@@ -39,6 +39,7 @@ def parameter(question: Question, argument: Argument, is_single: bool) -> str:
     if is_single and (holds_positions or argument.flag == "count" and not argument.choices):
         return f"{argument.name}: None = None"
     kind = "str" if argument.choices else kind
+    kind += " | Moves" if argument.name == "rules" and "edges" in parameters else ""
     return f"{argument.name}: {kind}" + ("" if argument.is_required else " | None = None")
 
 
@@ -70,7 +71,9 @@ def stubs() -> dict[str, str]:
         if questions[0].ask == name:
             lone += overloads(questions[0])
         else:
-            files[f"{name}.pyi"] = HEAD + "".join(map(overloads, questions))
+            extras = "".join(f"from ._own_rules import {it} as {it}\n" for it in EXTRAS.get(name, {}))
+            extras += "from ._types import Moves\n" if extras else ""
+            files[f"{name}.pyi"] = HEAD + extras + "".join(map(overloads, questions))
             imports += f"from . import {name} as {name}\n"
     return {**files, "__init__.pyi": HEAD + imports + PACKAGE + lone}
 

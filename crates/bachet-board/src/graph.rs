@@ -61,7 +61,7 @@ impl Board {
     #[doc(hidden)]
     pub fn edge_list(&self) -> Option<String> {
         let Graph { names, edges, .. } = &self.vertices.as_ref()?.graph;
-        Some(graph::write(names, edges.iter().copied()))
+        Some(graph::write(names, edges.iter().map(|&edge| (edge, None))))
     }
 }
 

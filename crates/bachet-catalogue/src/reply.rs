@@ -64,6 +64,12 @@ impl Status {
     }
 }
 
+/// The rows of an answer that is a table.
+pub struct Records<'a> {
+    pub headings: &'a [&'static str],
+    pub rows: Box<dyn Iterator<Item = Vec<String>> + 'a>,
+}
+
 /// An answer as a person takes it in. Each part is made only when it is wanted.
 pub trait Story: Send {
     /// The result and how sure it is, in one line.
@@ -72,6 +78,11 @@ pub trait Story: Send {
     /// What follows the summary: a small picture, the witness.
     fn details(&self) -> String {
         String::new()
+    }
+
+    /// Its rows for a spreadsheet, if it is itself a table.
+    fn records(&self) -> Option<Records<'_>> {
+        None
     }
 
     /// The argument, worked on this input.

@@ -10,6 +10,7 @@ use bachet_core::{Error, refuse};
 use serde_json::Value;
 
 use crate::fields::Fields;
+use crate::game::BETWEEN_GRAPHS;
 use crate::question::{Asked, Facts};
 use crate::range::{self, Range, Ranges, Rest};
 use crate::{Answer, CommandWords, Context, Reply, inquiry};
@@ -77,10 +78,10 @@ impl Request {
         let mut input = line["input"].clone();
         // An answer line holds its graph as bare edges, whatever the first of them may look like.
         let is_answered = line["status"].as_str().is_some_and(|status| status != "error");
-        if let Some(edges) =
-            input["edges"].as_str().filter(|_| is_answered).and_then(graph::literally)
-        {
-            input["edges"] = edges.into();
+        if let Some(edges) = input["edges"].as_str().filter(|_| is_answered) {
+            let literal = |text: &str| graph::literally(text).unwrap_or_else(|| text.into());
+            let graphs: Vec<String> = edges.split(BETWEEN_GRAPHS).map(literal).collect();
+            input["edges"] = graphs.join(BETWEEN_GRAPHS).into();
         }
         let modulus = match &input["mod"] {
             Value::Null => None,

@@ -1,4 +1,4 @@
-//! `--csv`: a header, and then a row for each answer.
+//! `--csv`: a header, and then a row for each answer, or the rows of an answer that is a table.
 
 use bachet_catalogue::Answer;
 use serde_json::Value;
@@ -22,6 +22,10 @@ impl Rows {
         let is_first = self.labels.is_none();
         let names =
             self.labels.get_or_insert_with(|| reply.labels.iter().map(|label| label.0).collect());
+        if let Some(records) = reply.story.records() {
+            let headings = records.headings.iter().map(|&heading| heading.into());
+            return written(is_first.then(|| headings.collect()), records.rows);
+        }
         let label = |&name: &&'static str| {
             (name, reply.labels.iter().find(|label| label.0 == name).map(|label| label.1.clone()))
         };
@@ -48,15 +52,18 @@ impl Rows {
         fields.push(("status", Some(reply.status.name().into())));
         fields.extend([("value", Some(headline)), stat("seconds"), stat("nodes")]);
 
-        let mut writer = csv::Writer::from_writer(Vec::new());
         let header = is_first.then(|| fields.iter().map(|field| field.0.to_owned()).collect());
-        let row: Vec<String> =
-            fields.into_iter().map(|field| inert(field.1.unwrap_or_default())).collect();
-        for record in header.into_iter().chain([row]) {
-            writer.write_record(record).expect("memory takes every write");
-        }
-        String::from_utf8(writer.into_inner().expect("as above")).expect("the fields are texts")
+        let row = fields.into_iter().map(|field| field.1.unwrap_or_default()).collect();
+        written(header, [row].into_iter())
     }
+}
+
+fn written(header: Option<Vec<String>>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for record in header.into_iter().chain(rows.map(|row| row.into_iter().map(inert).collect())) {
+        writer.write_record(record).expect("memory takes every write");
+    }
+    String::from_utf8(writer.into_inner().expect("as above")).expect("the fields are texts")
 }
 
 /// A field that no spreadsheet will run.

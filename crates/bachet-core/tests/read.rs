@@ -199,7 +199,7 @@ fn a_graph_is_read_as_it_was_written() {
         let rows: Vec<Vec<&str>> = (0..4).map(|_| row()).collect();
         let json = serde_json::to_string(&rows).unwrap();
         let graph = Graph::read(&json).unwrap();
-        let text = graph::write(&graph.names, graph.edges.iter().copied());
+        let text = graph::write(&graph.names, graph.edges.iter().map(|&edge| (edge, None)));
         assert_eq!(shown(&text), shown(&json), "{text}");
     }
 }

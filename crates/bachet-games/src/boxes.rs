@@ -12,8 +12,8 @@ use std::str::FromStr;
 use bachet_core::exact::UBig;
 use bachet_core::{Error, Halt, Job, past_limit, refuse};
 
-use crate::numbers::{at_most, pair};
-use crate::{Method, Moves, Outcome, Play, Position, Theory};
+use crate::numbers::{at_most, from_to, pair};
+use crate::{Method, Moves, Outcome, Play, Position, Theory, theory};
 
 const MOST_TABULATED: usize = 200_000;
 
@@ -134,8 +134,14 @@ impl Theory for Boxes {
         Ok((misere_value([one, other], job)?.into(), Method::Table))
     }
 
-    fn any_move(&self) -> Option<Position> {
-        self.0.iter().max().filter(|&coins| *coins > UBig::ONE).map(|coins| divided(coins, 1))
+    fn options(&self) -> theory::Options<'_> {
+        let [one, other] = &self.0;
+        let boxes =
+            [one.max(other), one.min(other)].into_iter().take(if one == other { 1 } else { 2 });
+        Box::new(boxes.flat_map(|coins| {
+            let parts = move |smaller: UBig| Self([smaller.clone(), coins - smaller]);
+            from_to(UBig::ONE, coins / 2u8).map(parts).map(Position::Boxes)
+        }))
     }
 
     fn leads_to(&self, next: &Position) -> bool {

@@ -14,7 +14,8 @@ use bachet_core::exact::{Gcd, UBig};
 use bachet_core::{Error, Halt, Job, Stop, excerpt, past_limit, refuse};
 use dashu_int::ops::BitTest;
 
-use crate::numbers::{at_most, list, number};
+use crate::numbers::{at_most, from_to, list, number};
+use crate::theory::Options;
 use crate::{Method, Moves, Outcome, Play, Position, Theory};
 
 const MOST_RUNS: usize = 10_000_000;
@@ -155,11 +156,21 @@ pub struct Pile {
 impl Pile {
     pub(crate) fn read(factor: &Factor, text: &str) -> Result<Self, Error> {
         let (heap, limit) = match &list(text)?[..] {
-            [heap] => (heap.clone(), heap.max(&UBig::ONE) - 1u8),
+            [heap] => return Ok(Self::opening(factor, heap.clone())),
             [heap, limit] => (heap.clone(), limit.clone()),
             _ => refuse!("`{}` is neither N nor N,LIMIT: dynamic has one heap", excerpt(text)),
         };
         Ok(Self { factor: factor.clone(), heap, limit })
+    }
+
+    /// A heap that may not be taken all at once.
+    pub(crate) fn opening(factor: &Factor, heap: UBig) -> Self {
+        Self { factor: factor.clone(), limit: (&heap).max(&UBig::ONE) - 1u8, heap }
+    }
+
+    /// Whether all but one counter may be taken, as at the start.
+    pub fn is_opening(&self) -> bool {
+        *self == Self::opening(&self.factor, self.heap.clone())
     }
 
     /// What is left after `taken`, if that is a move.
@@ -171,9 +182,16 @@ impl Pile {
         })
     }
 
-    /// For each heap in turn, the limits at which its value rises. Its options only grow with them.
-    fn tabulate(&self, heap: usize, play: Play, job: &Job) -> Result<usize, Stop> {
-        let clipped = |limit: &UBig| at_most(limit, heap).unwrap_or(heap);
+    /// The value of any heap up to this one, with any limit. For each heap in turn it notes the limits
+    /// at which the value rises, as the options only grow with them.
+    fn tabulate(&self, play: Play, job: &Job) -> Result<impl Fn(&UBig, &UBig) -> usize, Halt> {
+        let Some(heap) = at_most(&self.heap, MOST_TABULATED) else {
+            past_limit!(
+                "the heap is past the limit of {MOST_TABULATED} for a Grundy value of dynamic: \
+                 `game solve` and `game moves` take any size of it alone"
+            );
+        };
+        let clipped = move |limit: &UBig| at_most(limit, heap).unwrap_or(heap);
         let limits: Vec<usize> =
             (0..=heap).map(|n| clipped(&self.factor.times(&n.into()))).collect();
         let mut rises: Vec<Vec<(usize, usize)>> = Vec::new();
@@ -195,7 +213,25 @@ impl Pile {
             }
             rises.push(own);
         }
-        Ok(value(&rises[heap], clipped(&self.limit)))
+        Ok(move |heap: &UBig, limit: &UBig| value(&rises[clipped(heap)], clipped(limit)))
+    }
+
+    /// The values in normal play of the openings up to this one, or else of all lower heaps and limits.
+    pub(crate) fn values_within(&self, job: &Job) -> Result<Vec<usize>, Halt> {
+        let value = self.tabulate(Play::Normal, job)?;
+        let mut values = Vec::new();
+        for heap in from_to(UBig::ZERO, self.heap.clone()) {
+            match self.is_opening() {
+                true => values.push(value(&heap, &Self::opening(&self.factor, heap.clone()).limit)),
+                false => values
+                    .extend(from_to(UBig::ZERO, self.limit.clone()).map(|it| value(&heap, &it))),
+            }
+        }
+        Ok(values)
+    }
+
+    fn followers(&self) -> impl Iterator<Item = Self> {
+        from_to(UBig::ONE, self.heap.clone()).map_while(|taken| self.after(&taken))
     }
 }
 
@@ -226,17 +262,25 @@ impl Theory for Pile {
         if self.solve(play, job)?.outcome == Outcome::Loss {
             return Ok((UBig::ZERO, Method::Schwenk));
         }
-        let Some(heap) = at_most(&self.heap, MOST_TABULATED) else {
-            past_limit!(
-                "the heap is past the limit of {MOST_TABULATED} for a Grundy value of dynamic: \
-                 `game solve` and `game moves` take any size"
-            );
-        };
-        Ok((self.tabulate(heap, play, job)?.into(), Method::Table))
+        Ok((self.tabulate(play, job)?(&self.heap, &self.limit).into(), Method::Table))
     }
 
-    fn any_move(&self) -> Option<Position> {
-        self.after(&UBig::ONE).map(Position::Pile)
+    fn find_moves_to(&self, wanted: &UBig, moves: &mut Moves, job: &Job) -> Result<(), Halt> {
+        if wanted.is_zero() {
+            return self.find_wins(Play::Normal, moves, job).map(drop);
+        }
+        let value = self.tabulate(Play::Normal, job)?;
+        let mut found =
+            self.followers().filter(|next| *wanted == value(&next.heap, &next.limit).into());
+        Ok(found.try_for_each(|next| moves.add(|| Position::Pile(next.clone())))?)
+    }
+
+    fn options(&self) -> Options<'_> {
+        Box::new(self.followers().map(Position::Pile))
+    }
+
+    fn key(&self) -> String {
+        format!("{},{}", self.heap, (&self.limit).min(&self.heap))
     }
 
     fn leads_to(&self, next: &Position) -> bool {

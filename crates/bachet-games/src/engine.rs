@@ -11,7 +11,7 @@
 
 use std::hash::Hash;
 
-use bachet_core::{Halt, Job, Stop};
+use bachet_core::{Halt, Job, Stop, refuse};
 use bachet_search::graph::Lists;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -23,7 +23,7 @@ const POLL: usize = 1 << 14;
 /// So that positions, and twice as many moves, can be numbered in 32 bits with room to spare.
 const MOST_POSITIONS: usize = 2_000_000_000;
 
-/// An impartial game: both players have the same moves.
+/// A game of two players who move in turn. If their moves differ, a position says whose turn it is.
 pub trait Game {
     /// All that decides the rest of the game.
     type Position: Eq + Hash;
@@ -42,7 +42,7 @@ pub trait Game {
 pub(crate) struct Arena(pub Lists);
 
 impl Arena {
-    fn positions(&self) -> std::ops::Range<u32> {
+    pub fn positions(&self) -> std::ops::Range<u32> {
         0..self.0.len() as u32
     }
 
@@ -54,10 +54,15 @@ impl Arena {
         self.positions().flat_map(|from| self.moves(from).iter().map(move |&to| [from, to]))
     }
 
+    /// For each position, those from which a move leaves it.
+    pub fn reversed(&self) -> Lists {
+        Lists::from_pairs(self.0.len(), self.all_moves().map(|[from, to]| [to, from]))
+    }
+
     /// Labels each position. `drawn` lists, in order, the ends that are draws.
     pub fn label(&self, play: Play, drawn: &[u32], job: &Job) -> Result<Vec<Label>, Stop> {
         let size = self.positions().len();
-        let reversed = Lists::from_pairs(size, self.all_moves().map(|[from, to]| [to, from]));
+        let reversed = self.reversed();
         let is_end = |&at: &u32| self.moves(at).is_empty() && drawn.binary_search(&at).is_err();
         let ends: Vec<u32> = self.positions().filter(is_end).collect();
         let mut labels = vec![Label { outcome: Outcome::Draw, length: None, grundy: None }; size];
@@ -121,11 +126,8 @@ impl Arena {
 
     /// The quickest win, the slowest loss, or a move that holds the draw.
     pub fn best_move(&self, labels: &[Label], from: u32) -> Option<u32> {
-        let Label { outcome, length, .. } = labels[from as usize];
-        self.moves(from).iter().copied().find(|&to| {
-            let next = labels[to as usize];
-            (next.outcome.opposite(), next.length.map(|n| n + 1)) == (outcome, length)
-        })
+        let own = labels[from as usize];
+        self.moves(from).iter().copied().find(|&to| own.is_kept_by(labels[to as usize]))
     }
 }
 
@@ -143,13 +145,18 @@ pub struct Label {
 }
 
 impl Label {
+    /// Whether a move that leaves `next` is a best one.
+    pub(crate) fn is_kept_by(self, next: Self) -> bool {
+        (next.outcome.opposite(), next.length.map(|n| n + 1)) == (self.outcome, self.length)
+    }
+
     pub(crate) fn solution(self, best_move: Option<Position>) -> Solution {
         let Self { outcome, length, .. } = self;
         Solution { outcome, best_move, length, method: Method::BackwardInduction }
     }
 }
 
-/// A game, solved from one start.
+/// A game, solved from its starts.
 #[derive(Debug)]
 pub struct Analysis<P> {
     positions: IndexSet<P, FxBuildHasher>,
@@ -164,7 +171,20 @@ pub fn analyse<G: Game>(
     play: Play,
     job: &Job,
 ) -> Result<Analysis<G::Position>, Halt> {
-    let mut positions: IndexSet<_, FxBuildHasher> = [start].into_iter().collect();
+    analyse_all(game, [start], play, job)
+}
+
+/// The same for one or more starts.
+pub fn analyse_all<G: Game>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    play: Play,
+    job: &Job,
+) -> Result<Analysis<G::Position>, Halt> {
+    let mut positions: IndexSet<_, FxBuildHasher> = starts.into_iter().collect();
+    if positions.is_empty() {
+        refuse!("a game needs a position to start from");
+    }
     let mut arena = Arena(Lists::default());
     let mut drawn = Vec::new();
     let mut steps = 0;
@@ -201,7 +221,7 @@ pub fn analyse<G: Game>(
 }
 
 impl<P: Eq + Hash> Analysis<P> {
-    /// What is known of the start.
+    /// What is known of the first start.
     pub fn start(&self) -> Label {
         self.labels[0]
     }
@@ -211,7 +231,7 @@ impl<P: Eq + Hash> Analysis<P> {
         Some(self.labels[self.positions.get_index_of(position)?])
     }
 
-    /// Every position that play can reach, the start first.
+    /// Every position that play can reach, the starts first.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = (&P, Label)> {
         self.positions.iter().zip(self.labels.iter().copied())
     }

@@ -17,7 +17,15 @@ pub enum Method {
     GuySmith,
     /// As many values in a row as a move can take come again.
     RepeatedWindow,
-    /// Depth-first search over misère sums of an octal game.
+    /// Runs of periodic values, between the reaches of some huge amounts.
+    PeriodicRuns,
+    /// The nim sum of the parts' values.
+    NimSum,
+    /// The same, with the values that Smith gave to graphs with cycles.
+    SmithValues,
+    /// A verified misère quotient.
+    MisereQuotient,
+    /// Depth-first search over misère sums.
     MisereSearch,
     /// Schwenk's generalisation of Zeckendorf's representation.
     Schwenk,
@@ -60,6 +68,10 @@ impl fmt::Display for Method {
             Self::Period => "a proved period",
             Self::GuySmith => "Guy and Smith's test",
             Self::RepeatedWindow => "a repeated window",
+            Self::PeriodicRuns => "periodic runs",
+            Self::NimSum => "the nim sum",
+            Self::SmithValues => "Smith's values",
+            Self::MisereQuotient => "a misère quotient",
             Self::MisereSearch => "a search of misère sums",
             Self::Schwenk => "Schwenk's sum",
             Self::AllButOne => "taking all but one",

@@ -1,7 +1,7 @@
 //! Winning moves as they are found. They may be far too many to list, and so come in runs.
 
 use bachet_core::exact::UBig;
-use bachet_core::{Error, past_limit};
+use bachet_core::{Error, Halt, past_limit};
 
 use crate::Position;
 
@@ -41,6 +41,19 @@ impl Moves {
 
     pub(crate) fn add(&mut self, position: impl Fn() -> Position) -> Result<(), Error> {
         self.add_run(&UBig::ONE, |_| position())
+    }
+
+    /// Adds the moves that `find` finds in a part, each with the `whole` that it leaves.
+    pub(crate) fn add_within(
+        &mut self,
+        find: impl FnOnce(&mut Self) -> Result<(), Halt>,
+        whole: impl Fn(Position) -> Position,
+    ) -> Result<(), Halt> {
+        let mut own = Self::new(self.want);
+        if !self.is_enough() {
+            find(&mut own)?;
+        }
+        Ok(self.add_run(&own.count, |nth| whole(own.listed[nth].clone()))?)
     }
 
     /// Adds `count` moves, which `nth` numbers from 0.

@@ -43,3 +43,13 @@ pub(crate) fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
 pub fn at_most(number: &UBig, most: usize) -> Option<usize> {
     usize::try_from(number).ok().filter(|&number| number <= most)
 }
+
+/// Each number from the first to the last.
+pub(crate) fn from_to(first: UBig, last: UBig) -> impl Iterator<Item = UBig> {
+    std::iter::successors(Some(first), |it| Some(it + 1u8)).take_while(move |it| *it <= last)
+}
+
+/// Their sum in binary, without carries.
+pub fn nim_sum<'a>(values: impl IntoIterator<Item = &'a UBig>) -> UBig {
+    values.into_iter().fold(UBig::ZERO, |total, value| total ^ value)
+}

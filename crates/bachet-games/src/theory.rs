@@ -86,6 +86,9 @@ impl Solution {
     }
 }
 
+/// Positions that moves leave, made as they are asked for.
+pub type Options<'a> = Box<dyn Iterator<Item = Position> + 'a>;
+
 /// A position with its rules. It prints as the text from which it is read.
 pub trait Theory: fmt::Display {
     /// Adds the moves that leave a loss, until there are enough.
@@ -94,8 +97,34 @@ pub trait Theory: fmt::Display {
     /// The least number that is not the value of an option. In misère play an end has the value 1.
     fn grundy(&self, play: Play, job: &Job) -> Result<(UBig, Method), Halt>;
 
+    /// What each move leaves. They may be far too many to go through.
+    fn options(&self) -> Options<'_>;
+
     /// A modest move, unless the game is over.
-    fn any_move(&self) -> Option<Position>;
+    fn any_move(&self) -> Option<Position> {
+        self.options().next()
+    }
+
+    /// Adds the moves that leave this Grundy value in normal play, until there are enough.
+    fn find_moves_to(&self, value: &UBig, moves: &mut Moves, job: &Job) -> Result<(), Halt> {
+        if value.is_zero() {
+            return self.find_wins(Play::Normal, moves, job).map(drop);
+        }
+        for next in self.options() {
+            job.check()?;
+            if moves.is_enough() {
+                break;
+            } else if next.grundy(Play::Normal, job)?.0 == *value {
+                moves.add(|| next.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A text that it shares only with positions of its game that play alike.
+    fn key(&self) -> String {
+        self.to_string()
+    }
 
     /// Whether one move leaves `next`.
     fn leads_to(&self, next: &Position) -> bool;

@@ -10,6 +10,7 @@ use bachet_core::{Error, Halt, Job, excerpt, refuse};
 
 use crate::engine::{Analysis, Game, analyse};
 use crate::numbers::{at_most, joined, list};
+use crate::theory::Options;
 use crate::{Method, Moves, Play, Position, Solution, Theory};
 
 const GOAL: usize = 31;
@@ -84,7 +85,7 @@ impl Hand {
     }
 
     /// The hands that one more card makes.
-    pub fn options(&self) -> Vec<Self> {
+    pub fn followers(&self) -> Vec<Self> {
         Table.moves(&self.used()).into_iter().map(|used| self.grown_to(&used)).collect()
     }
 
@@ -110,12 +111,16 @@ impl Theory for Hand {
         Ok((value.into(), Method::BackwardInduction))
     }
 
-    fn any_move(&self) -> Option<Position> {
-        self.options().into_iter().next().map(Position::Hand)
+    fn options(&self) -> Options<'_> {
+        Box::new(self.followers().into_iter().map(Position::Hand))
+    }
+
+    fn key(&self) -> String {
+        joined(self.used())
     }
 
     fn leads_to(&self, next: &Position) -> bool {
-        matches!(next, Position::Hand(next) if self.options().contains(next))
+        matches!(next, Position::Hand(next) if self.followers().contains(next))
     }
 
     fn solve(&self, play: Play, job: &Job) -> Result<Solution, Halt> {

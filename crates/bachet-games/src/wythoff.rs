@@ -14,7 +14,8 @@ use bachet_core::exact::UBig;
 use bachet_core::{Error, Halt, Job, Stop, past_limit};
 use dashu_int::ops::SquareRoot;
 
-use crate::numbers::{at_most, pair};
+use crate::numbers::{at_most, from_to, pair};
+use crate::theory::Options;
 use crate::{Method, Moves, Play, Position, Theory};
 
 const MOST_TABULATED: usize = 1_000_000_000;
@@ -84,7 +85,13 @@ impl Line {
     }
 }
 
-fn tabulate([short, long]: [usize; 2], play: Play, job: &Job) -> Result<usize, Stop> {
+/// Shows `visit` the value of each pair up to this one, the first heap changing fastest.
+fn tabulate(
+    [short, long]: [usize; 2],
+    play: Play,
+    job: &Job,
+    mut visit: impl FnMut([usize; 2], usize),
+) -> Result<(), Stop> {
     // A position has at most this many options, which bounds its value.
     let words = (2 * short + long) / 64 + 2;
     if (8 * words * (2 * short + 3)) as u64 > job.memory() {
@@ -94,7 +101,6 @@ fn tabulate([short, long]: [usize; 2], play: Play, job: &Job) -> Result<usize, S
     let mut rows = vec![column.clone(); short + 1];
     let mut diagonals = vec![column.clone(); short + 1];
     let mut full = vec![0; short + 1];
-    let mut value = 0;
     for along in 0..=long {
         if short > TALL_COLUMN || along % COLUMNS_PER_POLL == 0 {
             job.check()?;
@@ -108,20 +114,52 @@ fn tabulate([short, long]: [usize; 2], play: Play, job: &Job) -> Result<usize, S
             full[across] += row.words[full[across]..].iter().take_while(|&&w| w == !0).count();
             let seen = |word: usize| row.words[word] | column.words[word] | diagonal.words[word];
             let word = (full[across]..words).find(|&word| seen(word) != !0).unwrap_or(0);
-            value = match along + across {
+            let value = match along + across {
                 0 => play.end_value().into(),
                 _ => 64 * word + seen(word).trailing_ones() as usize,
             };
             [row, diagonal, &mut column].into_iter().for_each(|line| line.insert(value));
+            visit([across, along], value);
         }
     }
-    Ok(value)
+    Ok(())
 }
 
 impl Pair {
     fn sorted(&self) -> [&UBig; 2] {
         let [one, other] = &self.0;
         [one.min(other), one.max(other)]
+    }
+
+    /// Shows `visit` the value of each pair up to this one, and this one last.
+    fn tabulate(
+        &self,
+        play: Play,
+        job: &Job,
+        mut visit: impl FnMut([usize; 2], usize),
+    ) -> Result<(), Halt> {
+        let [least, most] = self.sorted();
+        if least.max(&UBig::ONE) * most > MOST_TABULATED.into() {
+            past_limit!(
+                "the product of the heaps is past the limit of {MOST_TABULATED} for a Grundy value \
+                 of wythoff: `game solve` and `game moves` take any size of it alone"
+            );
+        }
+        let heaps = [least, most].map(|heap| usize::try_from(heap).unwrap_or(0));
+        let is_turned = self.0[0] > self.0[1];
+        let turned =
+            |[short, long]: [usize; 2]| if is_turned { [long, short] } else { [short, long] };
+        Ok(tabulate(heaps, play, job, |heaps, value| visit(turned(heaps), value))?)
+    }
+
+    /// The values in normal play of the pairs up to this one, the second heap changing fastest.
+    pub(crate) fn values_within(&self, job: &Job) -> Result<Vec<usize>, Halt> {
+        let [rows, columns] = self.0.each_ref().map(|it| usize::try_from(it).unwrap_or(0) + 1);
+        let mut values = vec![0; rows * columns];
+        self.tabulate(Play::Normal, job, |[row, column], value| {
+            values[row * columns + column] = value
+        })?;
+        Ok(values)
     }
 }
 
@@ -151,14 +189,39 @@ impl Theory for Pair {
         if least.is_zero() && *most > UBig::ONE {
             return Ok((most.clone(), Method::NimHeap));
         }
-        if least * most > MOST_TABULATED.into() {
-            past_limit!(
-                "the product of the heaps is past the limit of {MOST_TABULATED} for a Grundy value \
-                 of wythoff: `game solve` and `game moves` take any size"
-            );
+        let mut last = 0;
+        self.tabulate(play, job, |_, value| last = value)?;
+        Ok((last.into(), Method::Table))
+    }
+
+    fn find_moves_to(&self, value: &UBig, moves: &mut Moves, job: &Job) -> Result<(), Halt> {
+        let mut pairs = Vec::new();
+        match self.sorted() {
+            _ if value.is_zero() => return self.find_wins(Play::Normal, moves, job).map(drop),
+            [least, _] if least.is_zero() => {
+                pairs.push(self.0.each_ref().map(|it| it.min(value).clone()))
+            }
+            _ => {
+                let wanted = at_most(value, usize::MAX);
+                self.tabulate(Play::Normal, job, |heaps, value| {
+                    pairs.extend((Some(value) == wanted).then(|| heaps.map(UBig::from)));
+                })?;
+            }
         }
-        let heaps = [least, most].map(|heap| usize::try_from(heap).unwrap_or(0));
-        Ok((tabulate(heaps, play, job)?.into(), Method::Table))
+        let mut options = pairs
+            .into_iter()
+            .map(|heaps| Position::Pair(Self(heaps)))
+            .filter(|it| self.leads_to(it));
+        Ok(options.try_for_each(|next| moves.add(|| next.clone()))?)
+    }
+
+    fn options(&self) -> Options<'_> {
+        let takes =
+            [[1u8, 0], [0, 1], [1, 1]].into_iter().zip([&self.0[0], &self.0[1], self.sorted()[0]]);
+        Box::new(takes.flat_map(move |(from, most)| {
+            let left = move |taken: UBig| [0, 1].map(|heap| &self.0[heap] - &taken * from[heap]);
+            from_to(UBig::ONE, most.clone()).map(left).map(Self).map(Position::Pair)
+        }))
     }
 
     fn any_move(&self) -> Option<Position> {

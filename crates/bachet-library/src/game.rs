@@ -1,4 +1,4 @@
-//! Impartial games: who wins, with which move, and why.
+//! Games of two players: who wins, with which move, and why.
 //!
 //! A named game is a [`Rules`], read from the same text as on the command line, and it is answered
 //! by its theory.
@@ -17,8 +17,11 @@
 
 use bachet_core::{Job, refuse};
 pub use bachet_games::engine::{Analysis, Game, Label};
+use bachet_games::heaps::Heaps;
 pub use bachet_games::heaps::Period;
-pub use bachet_games::{Method, Outcome, Play, Position, Rules, Solution, Want};
+pub use bachet_games::misere::quotient::{Map, Presentation, Quotient, Sought};
+pub use bachet_games::tabulation::Row;
+pub use bachet_games::{Method, Outcome, Play, Player, Position, Rules, Solution, Want};
 
 use crate::{Count, Error, Exact, Run};
 
@@ -30,8 +33,10 @@ pub mod workings {
     pub use bachet_games::dynamic::{Factor, Pile};
     pub use bachet_games::graph::Node;
     pub use bachet_games::heaps::{Heaps, Sum};
-    pub use bachet_games::numbers::{at_most, number};
+    pub use bachet_games::numbers::{at_most, nim_sum, number};
+    pub use bachet_games::partisan::Heap;
     pub use bachet_games::sos::{Board, Letter};
+    pub use bachet_games::sums::{Compound, Part};
     pub use bachet_games::thirty_one::Hand;
     pub use bachet_games::wythoff::{Pair, loss_with_gap};
 }
@@ -67,6 +72,65 @@ pub fn analyse<G: Game>(
     run: &Run,
 ) -> Result<Exact<Analysis<G::Position>>, Error> {
     Exact::of(|| bachet_games::engine::analyse(game, start, play, &Job::start(run)))
+}
+
+/// As [`analyse`], for one or more starts.
+pub fn analyse_all<G: Game>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    play: Play,
+    run: &Run,
+) -> Result<Exact<Analysis<G::Position>>, Error> {
+    Exact::of(|| bachet_games::engine::analyse_all(game, starts, play, &Job::start(run)))
+}
+
+/// Solves every position of a named game up to a limit, or every node of a graph.
+///
+/// Numbers run from the least up to those of the `limit`, the last changing fastest. For a board or a
+/// node they are the positions that play can reach. The `player` matters only if their moves differ.
+///
+/// ```
+/// use bachet::game::{self, Outcome, Play, Player, Rules};
+///
+/// let rules: Rules = "wythoff".parse()?;
+/// let limit = rules.position("5,5")?;
+/// let rows = game::table(&rules, Some(&limit), Player::Left, Play::Normal, &bachet::Run::new())?.or_error()?;
+/// assert_eq!(rows.iter().filter(|row| row.solution.outcome == Outcome::Loss).count(), 5);
+/// # Ok::<(), bachet::Error>(())
+/// ```
+pub fn table(
+    rules: &Rules,
+    limit: Option<&Position>,
+    player: Player,
+    play: Play,
+    run: &Run,
+) -> Result<Exact<Vec<Row>>, Error> {
+    Exact::of(|| bachet_games::tabulation::tabulate(rules, limit, player, play, &Job::start(run)))
+}
+
+/// Seeks the misère quotient of a game of heaps, or of a sum of such games. Nim has none that is finite.
+///
+/// It gives up after some seconds, or at the run's timeout if that has one. The quotient is then
+/// partial: it is right for all sums of the heaps that it reaches.
+///
+/// ```
+/// let kayles = bachet::game::quotient(&"kayles".parse()?, &bachet::Run::new())?.unwrap().quotient;
+/// assert!(kayles.is_whole() && kayles.order() == 40);
+/// assert_eq!(kayles.presentation().relations[0], ["a2", "1"]);
+/// # Ok::<(), bachet::Error>(())
+/// ```
+pub fn quotient(rules: &Rules, run: &Run) -> Result<Option<Sought>, Error> {
+    let games = rules.games().iter().map(|game| game.heaps("a misère quotient"));
+    let games: Vec<&Heaps> = games.collect::<Result<_, _>>()?;
+    if games.contains(&&Heaps::Nim) {
+        return Ok(None);
+    }
+    Exact::of(|| Quotient::seek(&games, &Job::start(run)))?.or_error().map(Some)
+}
+
+/// A misère quotient that reaches all the heaps of a position, if it has nothing else and one is found.
+pub fn quotient_for(position: &Position, run: &Run) -> Result<Exact<Option<Quotient>>, Error> {
+    Exact::of(|| bachet_games::misere::quotient_for(position, &Job::start(run)))
 }
 
 /// Finds the outcome and a best move.

@@ -2,6 +2,7 @@
 
 mod answer;
 mod asking;
+mod games;
 mod grammar;
 mod states;
 mod verify;
@@ -40,6 +41,8 @@ fn command_line(py: Python<'_>, launcher: Vec<OsString>, words: Vec<OsString>) -
 mod _native {
     #[pymodule_export]
     use super::answer::{Answer, draw};
+    #[pymodule_export]
+    use super::games::analyse_game;
     #[pymodule_export]
     use super::states::{census_of_states, solve_states};
     #[pymodule_export]

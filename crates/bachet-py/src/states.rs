@@ -11,7 +11,7 @@ use crate::asking::budgeted;
 /// What Python holds for a state of the usual size.
 const STATE_BYTES: usize = 250;
 
-struct Callbacks {
+pub(crate) struct Callbacks {
     moves: Py<PyAny>,
     is_goal: Option<Py<PyAny>>,
     /// The first exception, which ends the search.
@@ -20,7 +20,7 @@ struct Callbacks {
 }
 
 impl Callbacks {
-    fn new(moves: Py<PyAny>, is_goal: Option<Py<PyAny>>) -> Self {
+    pub fn new(moves: Py<PyAny>, is_goal: Option<Py<PyAny>>) -> Self {
         Self { moves, is_goal, raised: OnceLock::new(), stopper: Stopper::default() }
     }
 
@@ -35,11 +35,15 @@ impl Callbacks {
         })
     }
 
-    fn run(&self, timeout: Option<f64>, memory: Option<&str>) -> PyResult<Run> {
+    pub fn numbers_after(&self, number: u64) -> Vec<u64> {
+        self.call(|py| self.moves.call1(py, (number,))?.extract(py))
+    }
+
+    pub fn run(&self, timeout: Option<f64>, memory: Option<&str>) -> PyResult<Run> {
         Ok(budgeted(timeout, None, memory)?.with_stopper(self.stopper.clone()))
     }
 
-    fn finish<T>(self, result: T) -> PyResult<T> {
+    pub fn finish<T>(self, result: T) -> PyResult<T> {
         self.raised.into_inner().map_or(Ok(result), Err)
     }
 }
@@ -48,7 +52,7 @@ impl Puzzle for Callbacks {
     type State = u64;
 
     fn moves(&self, &state: &u64) -> impl IntoIterator<Item = u64> {
-        self.call(|py| self.moves.call1(py, (state,))?.extract::<Vec<u64>>(py))
+        self.numbers_after(state)
     }
 
     fn is_goal(&self, &state: &u64) -> bool {

@@ -4,8 +4,9 @@ use std::fmt::{self, Display};
 
 use bachet_library::Exact;
 use bachet_library::game::workings::Heaps;
-use bachet_library::game::{self, Method, Play, Position, Rules, Solution};
+use bachet_library::game::{self, Method, Play, Player, Position, Rules, Solution};
 
+use super::quotient::Presented;
 use crate::prelude::*;
 
 pub(super) const ADVICE: &str = "--timeout SECONDS or Ctrl-C stops it, and says how far it looked";
@@ -14,6 +15,8 @@ pub(super) const ADVICE: &str = "--timeout SECONDS or Ctrl-C stops it, and says 
 pub(super) struct Case {
     pub rules: Rules,
     pub play: Play,
+    /// Who is to move, if that matters.
+    pub player: Player,
 }
 
 /// The work was stopped while it made a table of Grundy values
@@ -47,6 +50,12 @@ impl Display for Case {
                 let nodes = counted(graph.nodes(), "node");
                 write!(f, "graph of {nodes} and {}", counted(graph.edges(), "edge"))
             }
+            Rules::Sum(games) => {
+                let name = |game: &Rules| {
+                    Self { rules: game.clone(), play: Play::Normal, ..*self }.to_string()
+                };
+                f.write_str(&abridged(games.iter().map(name), 6, " + "))
+            }
             rules if rules.to_string() == "0.77" => f.write_str("kayles"),
             rules => f.write_str(&brief(rules)),
         }
@@ -60,6 +69,27 @@ impl Case {
             Position::Hand(hand) if hand.last().is_none() => format!("{self} at the start"),
             _ => format!("{self} at {}", brief(position)),
         }
+    }
+
+    /// Reads one, with this case's player to move.
+    pub fn position(&self, text: &str) -> Result<Position, Error> {
+        Ok(self.rules.position(text)?.with_player(self.player))
+    }
+
+    /// The player to move, in words.
+    pub fn mover(&self) -> String {
+        if self.rules.is_partisan() {
+            format!("{}, moving first,", self.player)
+        } else {
+            "the player to move".into()
+        }
+    }
+
+    /// The quotient, if that was the method, by which a result on this position can be checked.
+    pub fn certificate(&self, position: &Position, method: Method, run: &Run) -> Option<Presented> {
+        let found =
+            (method == Method::MisereQuotient).then(|| game::quotient_for(position, run))?;
+        Some(Presented::of(&found.ok()?.proved()??))
     }
 
     pub fn heaps(&self) -> Option<&Heaps> {

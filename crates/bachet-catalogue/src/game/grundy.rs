@@ -5,7 +5,7 @@ use bachet_library::Exact;
 use bachet_library::game::{self, Play, Position};
 
 use super::case::{ADVICE, Case, Unfinished, brief};
-use super::{Start, explain, picture, plot};
+use super::{Start, explain, picture};
 use crate::Context;
 use crate::prelude::*;
 use crate::range::Rest;
@@ -103,12 +103,6 @@ impl Story for Valued {
     }
 
     fn figure(&self, view: View, run: &Run) -> Result<Option<Figure>, Error> {
-        match &self.position {
-            Position::Sum(sum) if sum.rules.has_values(self.case.play) => {
-                let last = sum.heaps.iter().max().cloned().unwrap_or_default();
-                Ok(plot::values(&self.case, &last, None, self.summary(), view, run))
-            }
-            position => picture::position(&self.case, position, &[], self.summary(), view, run),
-        }
+        picture::value(&self.case, &self.position, self.summary(), view, run)
     }
 }

@@ -3,6 +3,7 @@
 use bachet_library::game::{self, Outcome, Position, Solution, Want, Wins};
 
 use super::case::{ADVICE, Case, Unfinished};
+use super::quotient::Presented;
 use super::solve::marked_wins;
 use super::{Start, boards, explain, picture};
 use crate::prelude::*;
@@ -28,6 +29,9 @@ pub(super) struct Moves {
     /// The positions that they leave, unless only the count was asked for
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<String>>,
+    /// The misère quotient that gave them, if one did
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quotient: Option<Presented>,
 }
 
 impl Question for WinningMoves {
@@ -56,8 +60,9 @@ impl Question for WinningMoves {
             let moves =
                 (!self.count).then(|| wins.listed.iter().map(Position::to_string).collect());
             let headline = moves.clone().map_or(Headline::Count(count.clone()), Headline::Words);
-            let evidence = Moves { count: Printed(count), moves };
             let method = wins.method;
+            let quotient = case.certificate(&position, method, &job);
+            let evidence = Moves { count: Printed(count), moves, quotient };
             Reply::proved(headline, evidence, Listed { case, position, wins }).by(method, &job)
         }))
     }
@@ -72,7 +77,9 @@ struct Listed {
 impl Story for Listed {
     fn summary(&self) -> String {
         let count = counted(&self.wins.count, "winning move");
-        format!("{}: {count}, proved", self.case.at(&self.position))
+        let player =
+            self.position.player().map_or(String::new(), |player| format!(" for {player}"));
+        format!("{}: {count}{player}, proved", self.case.at(&self.position))
     }
 
     fn details(&self) -> String {

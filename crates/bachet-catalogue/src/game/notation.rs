@@ -1,7 +1,7 @@
 //! A move as it is typed.
 
 use bachet_library::board::Cell;
-use bachet_library::game::workings::{Letter, number};
+use bachet_library::game::workings::{Heap, Letter, number};
 use bachet_library::game::{Position, Rules};
 
 use super::boards::cell_of_sos;
@@ -11,7 +11,8 @@ use crate::prelude::*;
 pub(super) fn form(position: &Position) -> &'static str {
     match position {
         Position::Sum(_) => "the heaps that you leave, or `take N` or `take N from HEAP`",
-        Position::Pile(_) => "`take N`",
+        Position::Pile(_) | Position::Heap(_) => "`take N`",
+        Position::Compound(_) => "the whole position that you leave",
         Position::Hand(_) => "a card",
         Position::Boxes(_) | Position::Pair(_) => "the two numbers that you leave",
         Position::Shape(_) => "the cell to bite, as in b2",
@@ -37,8 +38,12 @@ fn by_short_form(position: &Position, words: &[&str]) -> Option<Position> {
         (Position::Pile(pile), ["take", taken]) => {
             pile.after(&number(taken).ok()?).map(Position::Pile)
         }
+        (Position::Heap(heap), ["take", taken]) => {
+            let taken = number(taken).ok().filter(|taken| *taken <= heap.size)?;
+            Some(Position::Heap(Heap { size: &heap.size - taken, ..heap.clone() }))
+        }
         (Position::Hand(hand), [card]) => hand
-            .options()
+            .followers()
             .into_iter()
             .find(|next| next.last() == card.parse().ok())
             .map(Position::Hand),
@@ -60,7 +65,9 @@ pub(super) fn read(rules: &Rules, position: &Position, line: &str) -> Result<Pos
     let lowered = line.to_lowercase();
     let short = by_short_form(position, &lowered.split_whitespace().collect::<Vec<_>>());
     match short.or_else(|| rules.position(line).ok()) {
-        Some(next) if position.leads_to(&next) => Ok(next),
+        Some(next) if position.leads_to(&next) => {
+            Ok(next.with_player(position.player().unwrap_or_default().opponent()))
+        }
         _ => refuse!("`{}` is no move here. Type {}.", excerpt(line), form(position)),
     }
 }

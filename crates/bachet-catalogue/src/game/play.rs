@@ -34,7 +34,9 @@ impl Match {
 
     /// The game's name, and how to type a move.
     pub fn introduction(&self) -> String {
-        format!("This is {}. Type {}", self.case, notation::form(&self.position))
+        let first =
+            self.position.player().map_or(String::new(), |player| format!(" {player} begins."));
+        format!("This is {}.{first} Type {}", self.case, notation::form(&self.position))
     }
 
     /// The board, if the game has one and it is small.

@@ -4,6 +4,7 @@ use bachet_library::game::workings::{at_most, number};
 use bachet_library::game::{self, Method, Rules};
 
 use super::case::{ADVICE, Case, Unfinished, brief};
+use super::quotient::Presented;
 use super::setup::{Setup, text_or_numbers};
 use super::{explain, picture, plot};
 use crate::prelude::*;
@@ -123,8 +124,18 @@ pub(super) struct Count {
     n: String,
 }
 
+/// How many heaps are wins
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Wins {
+    /// In decimal
+    count: Printed<UBig>,
+    /// The misère quotient that gave it, if one did
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quotient: Option<Presented>,
+}
+
 impl Question for Count {
-    type Evidence = (Total, Unfinished);
+    type Evidence = (Wins, Unfinished);
 
     const ASK: &'static str = "game count";
     const EXAMPLES: &'static [(&'static str, &'static str)] =
@@ -143,9 +154,11 @@ impl Question for Count {
         inquiry.restate(&Self { setup, n: last.to_string() });
         let found = game::count_wins_with_method(&case.rules, &last, case.play, &job)?;
         inquiry.conclude(case.reply(found, &job, |case, (wins, method)| {
+            let heap = case.position(&last.to_string()).ok();
+            let quotient = heap.and_then(|heap| case.certificate(&heap, method, &job));
+            let evidence = Wins { count: Printed(wins.0.clone()), quotient };
             let story = Counted { case, last: last.0, wins: wins.0.clone(), method };
-            Reply::proved(Headline::Count(wins.0.clone()), Total::of(wins.0), story)
-                .by(method, &job)
+            Reply::proved(Headline::Count(wins.0), evidence, story).by(method, &job)
         }))
     }
 }

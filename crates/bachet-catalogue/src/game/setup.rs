@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use bachet_core::files::Input;
-use bachet_library::game::{Play, Position, Rules};
+use bachet_library::game::{Play, Player, Position, Rules};
 use serde::{Deserializer, Serializer};
 use serde_json::Value;
 
@@ -12,10 +12,14 @@ use super::case::Case;
 use crate::Context;
 use crate::prelude::*;
 
+/// In `edges`, what stands between the texts of a sum's graphs.
+pub(crate) const BETWEEN_GRAPHS: &str = "\n+\n";
+
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub(super) struct Setup {
     /// nim, take:1-3, take:2,5,7, an octal code such as 0.137, kayles, grundy, dynamic:K,
-    /// thirty-one, empty-divide, wythoff, chomp, sos or graph:FILE
+    /// thirty-one, empty-divide, wythoff, chomp, sos, graph:FILE, take:1,2/1,3 for Left and Right, or a
+    /// sum such as nim+kayles
     rules: String,
 
     /// The last to move loses
@@ -30,27 +34,43 @@ pub struct Start {
     #[serde(flatten)]
     setup: Setup,
 
-    /// Heaps, as in 3,4,5; N or N,LIMIT for dynamic; the cards played; WxH or rows; a node
+    /// Heaps, as in 3,4,5; N or N,LIMIT for dynamic; the cards played; WxH or rows; nodes; for a sum, 3,4+7
     #[arg(allow_negative_numbers = true)]
     #[serde(default, serialize_with = "as_one_text", deserialize_with = "from_text_or_numbers")]
     #[schemars(with = "String")]
     position: Vec<String>,
+
+    #[command(flatten)]
+    #[serde(flatten)]
+    variant: Variant,
+}
+
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Variant {
+    /// Who is to move, where the players have different moves [default: left]
+    #[arg(long, ignore_case = true, value_parser = ["left", "right"])]
+    player: Option<String>,
 
     /// In sos, count rows and columns only
     #[arg(long)]
     #[serde(default)]
     no_diagonals: bool,
 
-    /// With the rules `graph`: the text of the graph, in place of a file
+    /// With the rules `graph`: the text of the graph, in place of a file. A line `+` divides those of a sum
     #[arg(skip)]
     edges: Option<String>,
 }
 
-fn as_one_text<S: Serializer>(words: &[String], serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn as_one_text<S: Serializer>(
+    words: &[String],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(&words.join(" "))
 }
 
-fn from_text_or_numbers<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+pub(super) fn from_text_or_numbers<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Vec<String>, D::Error> {
     text_or_numbers(from).map(|text| vec![text])
 }
 
@@ -65,34 +85,59 @@ pub(super) fn text_or_numbers<'de, D: Deserializer<'de>>(from: D) -> Result<Stri
     }
 }
 
-/// The last file of edges that a context has read, so that a range of nodes reads it once.
+/// The files of edges that a context has read, so that a range of nodes reads each once.
 #[derive(Clone, Default)]
-pub struct LastGraph(Arc<Mutex<Option<(String, Rules)>>>);
+pub struct LastGraph(Arc<Mutex<Vec<(String, Rules)>>>);
 
 fn graph_in(path: &str, context: &Context) -> Result<Rules, Error> {
+    const MOST_KEPT: usize = 8;
     let mut last = context.last_graph.0.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, rules)) = last.as_ref().filter(|(read, _)| read == path) {
+    if let Some((_, rules)) = last.iter().find(|(read, _)| read == path) {
         return Ok(rules.clone());
     }
     let rules = Input::open(Path::new(path), &context.run)?.parse(Rules::graph)?;
-    *last = Some((path.into(), rules.clone()));
+    last.insert(0, (path.into(), rules.clone()));
+    last.truncate(MOST_KEPT);
     Ok(rules)
 }
 
+/// The path that follows `graph:`, if that is the game.
+fn graph_path(game: &str) -> Option<&str> {
+    let (name, path) = game.split_once(':').unwrap_or((game, ""));
+    name.trim().eq_ignore_ascii_case("graph").then_some(path)
+}
+
+fn read_rules(text: &str, edges: Option<&str>, context: &Context) -> Result<Rules, Error> {
+    let games = Rules::summands(text);
+    let bare = games.iter().filter(|game| graph_path(game) == Some("")).count();
+    let mut texts = edges.into_iter().flat_map(|edges| edges.splitn(bare, BETWEEN_GRAPHS));
+    if edges.is_some() && bare == 0 {
+        refuse!("`edges` goes with the rules `graph`, and no file");
+    }
+    let is_sum = games.len() > 1;
+    let read = |game: &str| match graph_path(game) {
+        Some("") => match texts.next() {
+            Some(edges) => Rules::graph(edges),
+            None => refuse!("graph needs its file of edges, as in graph:moves.txt"),
+        },
+        Some(path) => graph_in(if is_sum { path.trim() } else { path }, context),
+        None => game.parse(),
+    };
+    Rules::sum(games.into_iter().map(read).collect::<Result<_, _>>()?)
+}
+
 impl Setup {
+    /// The same game in misère play.
+    pub fn in_misere(&self) -> Self {
+        Self { rules: self.rules.clone(), misere: true }
+    }
+
     /// The case, and its normal spelling.
     pub fn read(&self, edges: Option<&str>, context: &Context) -> Result<(Case, Self), Error> {
-        let (name, path) = self.rules.split_once(':').unwrap_or((&self.rules, ""));
-        let rules = match (name.trim().eq_ignore_ascii_case("graph"), path, edges) {
-            (true, "", None) => refuse!("graph needs its file of edges, as in graph:moves.txt"),
-            (true, "", Some(edges)) => Rules::graph(edges)?,
-            (_, _, Some(_)) => refuse!("`edges` goes with the rules `graph`, and no file"),
-            (true, path, None) => graph_in(path, context)?,
-            (false, _, None) => self.rules.parse()?,
-        };
+        let rules = read_rules(&self.rules, edges, context)?;
         let play = if self.misere { Play::Misere } else { Play::Normal };
         let setup = Self { rules: rules.to_string(), misere: self.misere };
-        let case = Case { rules, play };
+        let case = Case { rules, play, player: Player::Left };
         if context.share.shard.is_some() {
             refuse!("a game has no --shard, since each value needs those before it");
         }
@@ -104,17 +149,33 @@ impl Setup {
 }
 
 impl Start {
-    /// The case, its position, and their normal spelling.
-    pub(super) fn read(&self, context: &Context) -> Result<(Case, Position, Self), Error> {
-        let (mut case, setup) = self.setup.read(self.edges.as_deref(), context)?;
+    /// The case, and its normal spelling.
+    pub(super) fn read_game(
+        setup: &Setup,
+        variant: &Variant,
+        context: &Context,
+    ) -> Result<(Case, Setup, Variant), Error> {
+        let (mut case, setup) = setup.read(variant.edges.as_deref(), context)?;
         match &mut case.rules {
-            Rules::Sos { diagonals } => *diagonals = !self.no_diagonals,
-            _ if self.no_diagonals => refuse!("--no-diagonals is for sos"),
+            Rules::Sos { diagonals } => *diagonals = !variant.no_diagonals,
+            _ if variant.no_diagonals => refuse!("--no-diagonals is for sos"),
             _ => {}
         }
-        let position = case.rules.position(&self.position.join(" "))?;
-        let edges = if let Rules::Graph(graph) = &case.rules { Some(graph.text()) } else { None };
-        let start = Self { setup, position: vec![position.to_string()], edges, ..*self };
+        case.player = variant.player.as_deref().map_or(Ok(Player::Left), str::parse)?;
+        let player = case.rules.is_partisan().then(|| case.player.to_string().to_lowercase());
+        let text =
+            |game: &Rules| if let Rules::Graph(graph) = game { Some(graph.text()) } else { None };
+        let texts: Vec<String> = case.rules.games().iter().filter_map(text).collect();
+        // Each text has its own last line end.
+        let edges = (!texts.is_empty()).then(|| texts.join(BETWEEN_GRAPHS.trim_start()));
+        Ok((case, setup, Variant { player, edges, ..*variant }))
+    }
+
+    /// The case, its position, and their normal spelling.
+    pub(super) fn read(&self, context: &Context) -> Result<(Case, Position, Self), Error> {
+        let (case, setup, variant) = Self::read_game(&self.setup, &self.variant, context)?;
+        let position = case.position(&self.position.join(" "))?;
+        let start = Self { setup, position: vec![position.to_string()], variant };
         Ok((case, position, start))
     }
 }

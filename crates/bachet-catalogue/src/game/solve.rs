@@ -3,6 +3,7 @@
 use bachet_library::game::{self, Method, Outcome, Position, Solution};
 
 use super::case::{ADVICE, Case, Unfinished, brief};
+use super::quotient::Presented;
 use super::{Start, boards, explain, picture};
 use crate::prelude::*;
 
@@ -23,6 +24,9 @@ pub(super) struct Verdict {
     r#move: Option<Printed<Position>>,
     /// The moves to the end under best play, if backward induction found them
     length: Option<u32>,
+    /// The misère quotient that gave it, if one did
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quotient: Option<Presented>,
 }
 
 impl Question for Solve {
@@ -33,6 +37,8 @@ impl Question for Solve {
         ("take:1-3 30 --explain", "take one to three of thirty counters"),
         ("nim 1,1,1 --misere", "whoever takes the last counter loses"),
         ("dynamic:2 10^30 --explain", "Fibonacci nim, by Zeckendorf's sum"),
+        ("nim+kayles 3,4+7", "a sum of different games"),
+        ("take:1,2/1,3 20 --player right", "Left and Right take different amounts"),
         ("sos 5..9x1 --value", "rows of five to nine cells"),
     ];
     const COUNTS: bool = false;
@@ -46,7 +52,8 @@ impl Question for Solve {
         inquiry.conclude(case.reply(found, &job, |case, solution| {
             let Solution { outcome, length, method, .. } = solution;
             let r#move = solution.best_move.clone().map(Printed);
-            let evidence = Verdict { outcome: Printed(outcome), r#move, length };
+            let quotient = case.certificate(&position, method, &job);
+            let evidence = Verdict { outcome: Printed(outcome), r#move, length, quotient };
             let story = Solved { case, position, solution };
             Reply::proved(Headline::Text(outcome.to_string()), evidence, story).by(method, &job)
         }))
@@ -84,7 +91,11 @@ impl Story for Solved {
             (None, _) => String::new(),
         };
         let at = self.case.at(&self.position);
-        format!("{at}: a {outcome} for the player to move{length}, proved{advice}")
+        let mover = self.case.mover();
+        format!(
+            "{at}: a {outcome} for {}, proved{advice}",
+            format!("{mover}{length}").trim_end_matches(',')
+        )
     }
 
     fn details(&self) -> String {

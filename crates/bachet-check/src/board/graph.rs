@@ -7,16 +7,16 @@ use crate::finding::{Exit, fail, quoted};
 use crate::lists::sorted_set;
 
 /// The ends of each edge. A lone vertex has no second.
-pub(crate) fn edges_of(text: &str) -> Result<Vec<(&str, Option<&str>)>, Exit> {
-    let lines = text.strip_prefix("FROM -> TO\n").unwrap_or(text).lines();
-    let edges = lines.map(|line| {
-        match Vec::from_iter(line.split(' ').map(|name| name.trim_matches('"')))[..] {
-            [alone] => Ok((alone, None)),
-            [from, to] => Ok((from, Some(to))),
-            _ => fail!("in input.edges, {} is no edge", quoted(line)),
-        }
-    });
-    edges.collect()
+fn edges_of(text: &str) -> Result<Vec<(&str, Option<&str>)>, Exit> {
+    text.strip_prefix("FROM -> TO\n").unwrap_or(text).lines().map(edge_of).collect()
+}
+
+pub(crate) fn edge_of(line: &str) -> Result<(&str, Option<&str>), Exit> {
+    match Vec::from_iter(line.split(' ').map(|name| name.trim_matches('"')))[..] {
+        [alone] => Ok((alone, None)),
+        [from, to] => Ok((from, Some(to))),
+        _ => fail!("in input.edges, {} is no edge", quoted(line)),
+    }
 }
 
 /// The vertices are numbered breadth first, which keeps a sweep narrow.

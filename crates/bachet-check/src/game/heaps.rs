@@ -1,8 +1,12 @@
 //! Sums of heaps: nim, subtraction games, octal games and Grundy's game.
 
+use std::rc::Rc;
+
 use dashu_int::UBig;
 
-use super::search::{Game, LOSS, Search, loss_if, pay};
+use super::quotient::Quotient;
+use super::search::{Game, LOSS, Search, Worth, loss_if, pay};
+use super::stretches::Stretches;
 use super::table::Table;
 use super::{clipped, list, number};
 use crate::budget::{Budget, Spent};
@@ -53,6 +57,28 @@ impl Rules {
         match self {
             Self::Take(runs) if runs.len() == 1 => runs.first(),
             _ => None,
+        }
+    }
+
+    /// Shows `visit` the two heaps that each move leaves of a small one, with 0 for none.
+    pub fn each_option(&self, heap: usize, mut visit: impl FnMut(usize, usize)) {
+        match self {
+            Self::Nim => (0..heap).for_each(|left| visit(0, left)),
+            Self::Take(runs) => {
+                let amounts =
+                    runs.iter().flat_map(|run| clipped(&run.0)..=clipped(&run.1).min(heap));
+                amounts.for_each(|taken| visit(0, heap - taken));
+            }
+            Self::Octal(digits, unequal) => {
+                for (left, digit) in (0..=heap).rev().zip(digits) {
+                    if digit & if left == 0 { 1 } else { 2 } != 0 {
+                        visit(0, left);
+                    }
+                    let half =
+                        if digit & 4 == 0 { 0 } else { left.saturating_sub((*unequal).into()) / 2 };
+                    (1..=half).for_each(|part| visit(part, left - part));
+                }
+            }
         }
     }
 
@@ -110,6 +136,10 @@ pub struct Heaps {
     misere: bool,
     /// Of misère values only where those of normal play say nothing.
     table: Table,
+    /// In place of the table, where an amount is huge.
+    stretches: Option<Stretches>,
+    /// A verified one, and the name of this game in it.
+    quotient: Option<(Rc<Quotient>, String)>,
 }
 
 fn replaced(heaps: &[UBig], index: usize, parts: &[UBig]) -> Vec<UBig> {
@@ -117,17 +147,29 @@ fn replaced(heaps: &[UBig], index: usize, parts: &[UBig]) -> Vec<UBig> {
 }
 
 impl Heaps {
-    pub fn read(text: &str, misere: bool) -> Result<Self, Exit> {
+    pub fn read(text: &str, misere: bool, quotient: Option<Rc<Quotient>>) -> Result<Self, Exit> {
         let rules = Rules::read(text)?;
         let table = Table::new(&rules, misere && matches!(rules, Rules::Octal(..)));
-        Ok(Self { rules, misere, table })
+        let stretches = if let Rules::Take(runs) = &rules { Stretches::new(runs) } else { None };
+        Ok(Self { rules, misere, table, stretches, quotient: quotient.map(|it| (it, text.into())) })
+    }
+
+    /// The product of the heaps' elements.
+    fn element(&self, heaps: &[UBig]) -> Option<usize> {
+        let (quotient, name) = self.quotient.as_ref()?;
+        heaps.iter().try_fold(0, |all, heap| {
+            Some(quotient.monoid.times(all, quotient.element(name, heap)?))
+        })
     }
 
     fn value_of(&mut self, heap: &UBig, budget: &mut Budget) -> Option<UBig> {
         match (&self.rules, self.rules.span()) {
             (Rules::Nim, _) => Some(heap.clone()),
             (_, Some((least, most))) => Some(heap % (least + most) / least),
-            _ => self.table.value(heap, budget).ok().map(UBig::from),
+            _ => match &mut self.stretches {
+                Some(stretches) => stretches.value(heap, budget).ok().map(UBig::from),
+                None => self.table.value(heap, budget).ok().map(UBig::from),
+            },
         }
     }
 
@@ -205,7 +247,24 @@ impl Game for Heaps {
     }
 
     fn outcome(&mut self, heaps: &Self::Position, budget: &mut Budget) -> Option<i64> {
-        loss_if(self.value(heaps, budget).ok()??.is_zero())
+        match self.quotient.as_ref().zip(self.element(heaps)).filter(|_| self.misere) {
+            Some(((quotient, _), element)) => loss_if(quotient.is_p[element]),
+            None => loss_if(self.value(heaps, budget).ok()??.is_zero()),
+        }
+    }
+
+    fn worth(&mut self, heaps: &Self::Position, budget: &mut Budget) -> Option<Worth> {
+        let is_tame = !matches!(self.rules, Rules::Octal(..)) && self.quotient.is_none();
+        let are_small = || {
+            heaps
+                .iter()
+                .try_fold(true, |all, heap| Some(all && self.value_of(heap, budget)? <= UBig::ONE))
+        };
+        Some(Worth { is_small: is_tame.then(are_small).flatten(), element: self.element(heaps) })
+    }
+
+    fn lone_heap(&self, heaps: &Self::Position) -> Option<UBig> {
+        if let [heap] = &heaps[..] { Some(heap.clone()) } else { None }
     }
 
     fn value(&mut self, heaps: &Self::Position, budget: &mut Budget) -> Result<Option<UBig>, Exit> {

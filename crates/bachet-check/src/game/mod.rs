@@ -1,24 +1,35 @@
-//! Impartial games: who wins, with which move, and why.
+//! Games of two players: who wins, with which move, and why.
 //!
 //! Each game has plain rules here, behind the trait in `search`. `position` judges the answers
-//! about one position, by a game's own short rule or else by minimax, and `sequence` those about
+//! about one position or a table of them, by a game's own short rule or else by minimax, and `sequence` those about
 //! all single heaps.
 
 mod chomp;
 mod chomp_table;
+mod coverage;
 mod graph;
 mod heaps;
+mod monoid;
 mod numbers;
+mod partisan;
+mod parts;
 mod position;
+mod quotient;
 mod search;
 mod sequence;
 mod sos;
 mod sos_search;
 mod splits;
+mod stretches;
+mod sums;
 mod table;
+
+use std::rc::Rc;
 
 use dashu_int::UBig;
 
+use self::quotient::Quotient;
+use self::search::Game;
 use crate::decimal::Decimal;
 use crate::envelope::{Answer, Status};
 use crate::finding::{Exit, Finding, fail, quoted, require};
@@ -34,10 +45,17 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
         require!(rules == "nim", "only nim is known to have no period");
         return Ok(Finding::checked("the values of nim grow without end"));
     }
+    if verb == "quotient" {
+        return quotient::examine(answer, rules);
+    }
     answer.require_status(&[Status::Proved])?;
+    let quotient = Quotient::of(answer)?.filter(|_| misere).map(Rc::new);
+    let as_sum =
+        || position::examine(answer, &mut sums::Sum::read(answer.input, misere, quotient.clone())?);
     match (verb, rules, rules.strip_prefix("dynamic:")) {
         ("period", ..) => sequence::period(answer, heaps::Rules::read(rules)?, misere),
-        ("count", ..) => sequence::count(answer, rules, misere),
+        ("count", ..) => sequence::count(answer, rules, misere, quotient.as_deref()),
+        _ if rules.contains('+') || rules.starts_with("take:") && rules.contains('/') => as_sum(),
         (_, _, Some(factor)) => {
             position::examine(answer, &mut numbers::Dynamic::read(factor, misere)?)
         }
@@ -47,9 +65,17 @@ pub fn examine(answer: &Answer) -> Result<Finding, Exit> {
         (_, "chomp", _) => position::examine(answer, &mut chomp::Chomp::new(misere)),
         (_, "sos", _) => position::examine(answer, &mut sos::Sos::read(answer.input, misere)?),
         (_, "graph", _) => {
-            position::examine(answer, &mut graph::Graph::read(answer.input, misere)?)
+            let edges = answer.input.get("edges")?;
+            if graph::is_partisan(edges) {
+                return as_sum();
+            }
+            let mut graph = graph::Graph::read(edges, "", misere)?;
+            match answer.input.optional(if verb == "table" { "limit" } else { "position" })? {
+                Some(text) if !str::is_empty(text) && graph.read(text).is_err() => as_sum(),
+                _ => position::examine(answer, &mut graph),
+            }
         }
-        _ => position::examine(answer, &mut heaps::Heaps::read(rules, misere)?),
+        _ => position::examine(answer, &mut heaps::Heaps::read(rules, misere, quotient.clone())?),
     }
 }
 

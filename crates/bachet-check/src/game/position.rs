@@ -1,12 +1,13 @@
-//! `game solve`, `game moves` and `game grundy`: moves are replayed, and claims proved again.
+//! `game solve`, `game moves`, `game grundy` and `game table`: moves are replayed, and claims proved again.
 
 use std::collections::HashSet;
 
 use super::search::{DRAW, Game, Key, LOSS, Search, WIN};
-use super::{clipped, number};
+use super::{clipped, coverage, number};
 use crate::decimal::Decimal;
 use crate::envelope::Answer;
-use crate::finding::{Exit, Finding, Within, fail, quoted, require};
+use crate::fields::Fields;
+use crate::finding::{Exit, Finding, Verdict, Within, fail, quoted, require};
 
 const OUTCOMES: [(&str, i64); 3] = [("loss", LOSS), ("draw", DRAW), ("win", WIN)];
 const TOO_LARGE: &str = "the position was not solved again";
@@ -19,18 +20,64 @@ pub fn examine<P: Key>(
     answer: &Answer,
     game: &mut dyn Game<Position = P>,
 ) -> Result<Finding, Exit> {
+    if answer.ask == "game table" {
+        return table(answer, game);
+    }
     let at = game.read(answer.input.get("position")?).within("input.position")?;
     let Some(at) = at else { return Ok(Finding::unchecked(TOO_LARGE)) };
+    game.expect(&at);
     let mut search = Search::new(game, answer.input.flag("misere")?, answer.budget());
     match answer.ask {
-        "game solve" => solve(answer, &at, &mut search),
+        "game solve" => {
+            answer.expect_text(answer.result.get("outcome")?)?;
+            solve(answer.result, &at, &mut search)
+        }
         "game moves" => moves(answer, &at, &mut search),
-        _ => grundy(answer, &at, &mut search),
+        _ => {
+            let text = answer.result.get::<Decimal>("grundy")?.text();
+            answer.expect_value(text)?;
+            grundy(text, &at, &mut search)
+        }
     }
 }
 
+fn table<P: Key>(answer: &Answer, game: &mut dyn Game<Position = P>) -> Result<Finding, Exit> {
+    let rows: Vec<Fields> = answer.result.get("positions")?;
+    let column = |name| rows.iter().map(|row| row.get(name)).collect::<Result<Vec<&str>, _>>();
+    let texts = column("position")?;
+    answer.expect_text(&column("outcome")?.join(" "))?;
+    coverage::require_whole(answer, &texts).within("result.positions")?;
+    let positions: Option<Vec<P>> =
+        texts.iter().map(|text| game.read(text)).collect::<Result<_, _>>()?;
+    let Some(positions) = positions else { return Ok(Finding::unchecked(TOO_LARGE)) };
+    positions.iter().for_each(|at| game.expect(at));
+    let mut search = Search::new(game, answer.input.flag("misere")?, answer.budget());
+    // The limit is the first of a board's positions, and all that its method needs.
+    search.prepare(&positions[0], &Vec::from_iter(&positions));
+    let mut done = 0;
+    for ((&row, at), text) in rows.iter().zip(&positions).zip(texts) {
+        let place = format!("the position {}", quoted(text));
+        let mut is_done = solve(row, at, &mut search).within(&place)?.verdict == Verdict::Checked;
+        if let Some(value) = row.optional::<Decimal>("grundy")? {
+            is_done &=
+                grundy(value.text(), at, &mut search).within(&place)?.verdict == Verdict::Checked;
+        }
+        done += usize::from(is_done);
+    }
+    Ok(match done == rows.len() {
+        true => Finding::checked(format!(
+            "each position is there once, and {} agrees on all",
+            search.method
+        )),
+        false => Finding::partly(format!(
+            "each position is there once, and {done} of the {} were solved again",
+            rows.len()
+        )),
+    })
+}
+
 fn replay<P: Key>(search: &Search<P>, from: &P, text: &str, field: &str) -> Result<P, Exit> {
-    match search.game.read(text).within(field)? {
+    match search.game.read(text).within(field)?.map(|to| search.game.after_a_move(to)) {
         Some(to) if search.game.is_move(from, &to) => Ok(to),
         _ => fail!("in {field}, no move leaves {}", quoted(text)),
     }
@@ -44,13 +91,12 @@ fn confirm<P: Key>(search: &mut Search<P>, to: &P, text: &str, stated: i64) -> R
     Ok(true)
 }
 
-fn solve<P: Key>(answer: &Answer, at: &P, search: &mut Search<P>) -> Result<Finding, Exit> {
-    let word: &str = answer.result.get("outcome")?;
-    answer.expect_text(word)?;
+fn solve<P: Key>(result: Fields, at: &P, search: &mut Search<P>) -> Result<Finding, Exit> {
+    let word: &str = result.get("outcome")?;
     let Some(&(_, stated)) = OUTCOMES.iter().find(|outcome| outcome.0 == word) else {
         fail!("result.outcome must be win, loss or draw");
     };
-    let text: Option<&str> = answer.result.optional("move")?;
+    let text: Option<&str> = result.optional("move")?;
     let to = text.map(|text| replay(search, at, text, "result.move")).transpose()?;
     let is_proof = stated == WIN && to.is_some();
     search.prepare(at, &Vec::from_iter(to.iter().chain((!is_proof).then_some(at))));
@@ -62,7 +108,7 @@ fn solve<P: Key>(answer: &Answer, at: &P, search: &mut Search<P>) -> Result<Find
         require!(outcome == stated, "the position is a {}, not a {word}", name(outcome));
     }
     let mut is_timed = true;
-    if let Some(stated_length) = answer.result.optional::<u64>("length")? {
+    if let Some(stated_length) = result.optional::<u64>("length")? {
         require!(stated != DRAW, "a draw has no result.length");
         let after = to.as_ref().map(|to| search.length(to).map(|length| length + 1));
         for length in [Some(search.length(at)), after].into_iter().flatten() {
@@ -134,9 +180,7 @@ fn count_wins<P: Key>(at: &P, search: &mut Search<P>) -> Option<usize> {
     options.iter().map(|option| Some(usize::from(search.outcome(option)? == LOSS))).sum()
 }
 
-fn grundy<P: Key>(answer: &Answer, at: &P, search: &mut Search<P>) -> Result<Finding, Exit> {
-    let text = answer.result.get::<Decimal>("grundy")?.text();
-    answer.expect_value(text)?;
+fn grundy<P: Key>(text: &str, at: &P, search: &mut Search<P>) -> Result<Finding, Exit> {
     let stated = number(text)?;
     if let Some(value) = search.value(at)? {
         let [given, due] = [text, &value.to_string()].map(quoted);

@@ -36,11 +36,27 @@ pub trait Key: Clone + Eq + Hash {}
 
 impl<P: Clone + Eq + Hash> Key for P {}
 
+/// What some heaps are worth in a misère sum.
+pub struct Worth {
+    /// If they are tame: whether none has a value above 1.
+    pub is_small: Option<bool>,
+    /// Their element, if there is a quotient that reaches them.
+    pub element: Option<usize>,
+}
+
+/// The scores that minimax has found, of each kind.
+pub type Memory<P> = [HashMap<P, i64>; 3];
+
 pub trait Game {
     type Position;
 
     /// None if the position is too large to hold.
     fn read(&self, text: &str) -> Result<Option<Self::Position>, Exit>;
+
+    /// The same position as it was read, but with the other player to move.
+    fn after_a_move(&self, at: Self::Position) -> Self::Position {
+        at
+    }
 
     /// Each position that a move can leave, once.
     fn options(
@@ -63,6 +79,23 @@ pub trait Game {
     /// The same game, in the one form in which it is remembered.
     fn canonical(&self, at: Self::Position) -> Self::Position {
         at
+    }
+
+    /// Whether play might go round for ever, so that minimax is of no use.
+    fn may_cycle(&self, _: &Self::Position) -> bool {
+        false
+    }
+
+    /// Notes a position that will be asked about, with its options.
+    fn expect(&mut self, _: &Self::Position) {}
+
+    fn worth(&mut self, _: &Self::Position, _: &mut Budget) -> Option<Worth> {
+        None
+    }
+
+    /// The size of a position that is one heap.
+    fn lone_heap(&self, _: &Self::Position) -> Option<UBig> {
+        None
     }
 
     /// Sets up a method for all that can be reached from a position, and names it.
@@ -104,7 +137,7 @@ pub struct Search<'a, P> {
     pub method: &'static str,
     is_prepared: bool,
     misere: bool,
-    known: [HashMap<P, i64>; 3],
+    pub known: Memory<P>,
 }
 
 impl<'a, P: Key> Search<'a, P> {
@@ -157,6 +190,9 @@ impl<'a, P: Key> Search<'a, P> {
         loop {
             let mut score = self.without_search(&next, kind);
             if score.is_none() {
+                if self.game.may_cycle(&next) {
+                    return Err(Spent);
+                }
                 let options = self.game.options(&next, &mut self.budget)?;
                 let waiting = stack.len() * options.len();
                 let known: usize = self.known.iter().map(HashMap::len).sum();

@@ -6,6 +6,7 @@ use dashu_int::UBig;
 
 use super::heaps::{Heaps, Rules};
 use super::numbers::Dynamic;
+use super::quotient::Quotient;
 use super::splits::Values;
 use super::table::{BYTES_A_HEAP, Table};
 use super::{clipped, number};
@@ -118,14 +119,22 @@ fn by_table(mut table: Table, stated: [usize; 2], budget: &mut Budget) -> Result
     Ok(Finding::checked(format!("the heaps were valued again from their options, {PROVING}")))
 }
 
-pub fn count(answer: &Answer, rules: &str, misere: bool) -> Result<Finding, Exit> {
+pub fn count(
+    answer: &Answer,
+    rules: &str,
+    misere: bool,
+    quotient: Option<&Quotient>,
+) -> Result<Finding, Exit> {
     let text = answer.count()?.text();
     let last = number(answer.input.get("n")?)?;
     let stated = number(text)?;
     require!(stated <= last, "result.count is more than the number of heaps");
     let losses = match rules.strip_prefix("dynamic:") {
         Some(factor) => Dynamic::read(factor, misere)?.count_losses(&last, answer.budget()),
-        None => Heaps::read(rules, misere)?.count_losses(&last, answer.budget()),
+        None => match quotient.and_then(|quotient| quotient.count_losses(rules, &last)) {
+            None => Heaps::read(rules, misere, None)?.count_losses(&last, answer.budget()),
+            losses => losses,
+        },
     };
     let Some(losses) = losses else { return Ok(Finding::unchecked(TOO_MUCH_TO_COUNT)) };
     let wins = quoted(&(&last - &losses).to_string());

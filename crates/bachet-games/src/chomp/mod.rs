@@ -14,7 +14,8 @@ pub use ranks::Ranks;
 pub use shape::Shape;
 
 use crate::heaps::{Heaps, Sum};
-use crate::theory::solve_by_first_win;
+use crate::numbers::from_to;
+use crate::theory::{Options, solve_by_first_win};
 use crate::{Method, Moves, Outcome, Play, Position, Solution, Theory, Want};
 
 /// A rectangle with more shapes inside is solved without naming a move.
@@ -102,6 +103,13 @@ impl Theory for Shape {
             Some((bites, method)) if bites.is_empty() => Ok((UBig::ZERO, method)),
             _ => Ok((self.ranks()?.0.grundy(play, job)?.into(), Method::ShapeTable)),
         }
+    }
+
+    fn options(&self) -> Options<'_> {
+        Box::new(from_to(UBig::ZERO, self.height() - 1u8).flat_map(move |row| {
+            let columns = from_to(UBig::ZERO, self.row(&row) - 1u8);
+            columns.filter_map(move |column| self.after_bite(&row, &column).map(Position::Shape))
+        }))
     }
 
     fn any_move(&self) -> Option<Position> {

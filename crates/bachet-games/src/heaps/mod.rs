@@ -7,9 +7,11 @@
 mod checkpoint;
 mod code;
 mod common_splits;
-mod misere;
-mod period;
+mod far;
+pub(crate) mod period;
 mod rare_splits;
+mod runs;
+mod sequence;
 mod span;
 mod sparse;
 pub(crate) mod subtraction;
@@ -21,12 +23,16 @@ use std::fmt;
 use bachet_core::exact::UBig;
 use bachet_core::{Count, Error, Halt, Job, refuse};
 pub use code::Code;
+pub use far::Far;
+pub(crate) use sequence::Sequence;
 pub use span::Span;
 pub use subtraction::Amounts;
 pub use sum::Sum;
+pub(crate) use sum::sizes;
 use table::Table;
 
-use crate::{Method, Play};
+use crate::numbers::at_most;
+use crate::{Method, Play, misere};
 
 /// What may be done to one heap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +43,8 @@ pub enum Heaps {
     Span(Span),
     /// Take a number from a set that has gaps.
     Amounts(Amounts),
+    /// The same, where some are huge.
+    Far(Far),
     /// Take and break.
     Octal(Code),
 }
@@ -61,6 +69,7 @@ impl fmt::Display for Heaps {
             Self::Nim => f.write_str("nim"),
             Self::Span(span) => write!(f, "take:{span}"),
             Self::Amounts(amounts) => write!(f, "take:{amounts}"),
+            Self::Far(amounts) => write!(f, "take:{amounts}"),
             Self::Octal(code) => code.fmt(f),
         }
     }
@@ -84,6 +93,33 @@ impl Heaps {
         matches!(self, Self::Octal(code) if code.splits())
     }
 
+    /// What the moves that do not split leave of a heap.
+    pub(crate) fn remainders(&self, heap: usize) -> Box<dyn Iterator<Item = usize> + '_> {
+        let left = move |taken: usize| heap.checked_sub(taken);
+        match self {
+            Self::Nim => Box::new((0..heap).rev()),
+            Self::Span(Span { least, most }) => {
+                let most = at_most(most, heap).unwrap_or(heap);
+                Box::new(
+                    at_most(least, heap).into_iter().flat_map(move |it| it..=most).map_while(left),
+                )
+            }
+            Self::Amounts(amounts) => Box::new(amounts.iter().map_while(left)),
+            Self::Far(far) => {
+                Box::new(far.amounts().iter().map_while(move |&it| left(it.try_into().ok()?)))
+            }
+            Self::Octal(code) => Box::new(code.remainders(heap)),
+        }
+    }
+
+    /// The heaps that each move leaves, the smaller first, with 0 for none.
+    pub(crate) fn options(&self, heap: usize) -> Box<dyn Iterator<Item = [usize; 2]> + '_> {
+        match self {
+            Self::Octal(code) => Box::new(code.options(heap)),
+            _ => Box::new(self.remainders(heap).map(|left| [0, left])),
+        }
+    }
+
     /// The value of each heap alone. In misère play the game must not split heaps.
     pub fn values(
         &self,
@@ -101,10 +137,13 @@ impl Heaps {
             Self::Span(span) => {
                 Ok((heaps.iter().map(|h| span.value(h)).collect(), Method::Formula))
             }
+            Self::Far(far) => Ok((
+                far.values(heaps, job)?.into_iter().map(UBig::from).collect(),
+                Method::PeriodicRuns,
+            )),
             _ => Table::with(self, play, job, |table| {
                 table.reach(heaps.iter().max().unwrap_or(&UBig::ZERO), job)?;
-                let values =
-                    heaps.iter().map(|heap| table.value(table.representative(heap)).into());
+                let values = heaps.iter().map(|heap| table.sequence.value_of(heap).into());
                 Ok((values.collect(), table.method()))
             }),
         }
@@ -120,7 +159,7 @@ impl Heaps {
         if !self.has_values(play) {
             refuse!(
                 "{self} splits heaps, and misère values do not add, so no run of them proves a \
-                 period: `game grundy --misere` gives the value of each small heap"
+                 period: `game quotient` seeks that of its misère quotient"
             );
         }
         match self {
@@ -131,6 +170,7 @@ impl Heaps {
                 values: Vec::new(),
                 method: Method::Formula,
             })),
+            Self::Far(far) => far.period(job).map(Some),
             _ => Table::with(self, self.valued_in(play), job, |table| {
                 let mut found = table.prove_period(job)?;
                 if self.valued_in(play) != play {
@@ -151,12 +191,12 @@ impl Heaps {
         let (losses, method) = match self {
             Self::Nim => (last.min(&play.end_value().into()).clone(), Method::Formula),
             Self::Span(span) => (span.count_losses(last, play), Method::Formula),
-            Self::Octal(code) if !self.has_values(play) => {
-                (misere::count_losses(code, last, job)?.into(), Method::MisereSearch)
-            }
+            Self::Far(far) => (far.count(play.end_value(), last, job)?, Method::PeriodicRuns),
+            _ if !self.has_values(play) => misere::count_losses(self, last, job)?,
             _ => Table::with(self, self.valued_in(play), job, |table| {
                 table.reach(last, job)?;
-                Ok((table.count(u16::from(self.valued_in(play) != play), last), table.method()))
+                let loss = u16::from(self.valued_in(play) != play);
+                Ok((table.sequence.count(|value| value == loss, last), table.method()))
             })?,
         };
         Ok((last - losses, method))

@@ -5,32 +5,42 @@
 //! table. The nearest earlier copy gives the least period. A rolling hash finds it in linear time.
 
 use super::Heaps;
+use crate::numbers::at_most;
+
+/// Stands for an amount that no table can reach.
+const BEYOND: usize = usize::MAX / 4;
 
 /// A least preperiod and period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cycle {
+pub(crate) struct Cycle {
     pub start: usize,
     pub length: usize,
 }
 
 impl Heaps {
-    /// The most that a move takes, where values come from a table.
+    /// The most that a move takes, or else a number past any table.
     pub fn most_taken(&self) -> usize {
         match self {
             Self::Amounts(amounts) => amounts.most_taken(),
             Self::Octal(code) => code.most_taken(),
-            Self::Nim | Self::Span(_) => 0,
+            Self::Span(span) => at_most(&span.most, BEYOND).unwrap_or(BEYOND),
+            Self::Nim | Self::Far(_) => BEYOND,
         }
     }
 }
 
-pub(super) fn find(rules: &Heaps, values: &[u16]) -> Option<Cycle> {
+pub(crate) fn find(rules: &Heaps, values: &[u16]) -> Option<Cycle> {
     let enough = match rules {
         // The halves of an even heap are no option, and to get round them takes one more period.
         Heaps::Octal(code) if code.is_unequal => (2 * values.len()).div_ceil(3),
         _ if rules.splits() => (values.len() + rules.most_taken()).div_ceil(2),
         _ => rules.most_taken().max(1),
     };
+    by_window(values, enough)
+}
+
+/// The period, if the last values have come before, and so many are `enough` to decide the next.
+pub(crate) fn by_window(values: &[u16], enough: usize) -> Option<Cycle> {
     // Heap 0 is unlike any other, since it is no heap.
     let length = nearest_copy(values.get(1..)?, enough)?;
     let last_break = values.iter().zip(&values[length..]).rposition(|(a, b)| a != b);

@@ -11,17 +11,22 @@ use bachet_core::exact::UBig;
 use bachet_core::read::list::summands;
 use bachet_core::{Error, excerpt, past_limit, refuse};
 
-use super::{Heaps, Span};
+use super::{Far, Heaps, Span};
 use crate::numbers::{at_most, joined, number};
 
+/// The most that a table reaches back.
 const MOST_TAKEN: usize = 10_000_000;
+/// A set with a larger amount may have so many over `MOST_SMALL`, and none over `MOST_HUGE`.
+const MOST_HUGE_AMOUNTS: usize = 64;
+const MOST_SMALL: u64 = 4_096;
+const MOST_HUGE: u64 = 10u64.pow(18);
 
-/// Two or more runs of amounts, in order and apart.
+/// Runs of amounts, in order and apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Amounts(Arc<[RangeInclusive<usize>]>);
 
 /// Reads amounts and runs of them, as in `2,5-7`.
-pub(crate) fn read(text: &str) -> Result<Heaps, Error> {
+fn spans(text: &str) -> Result<Vec<Span>, Error> {
     let mut spans = Vec::new();
     for item in summands(&text.replace('–', "-").replace(" - ", "-"))? {
         let ends = item.split_once('-').filter(|(least, _)| !least.is_empty());
@@ -45,16 +50,59 @@ pub(crate) fn read(text: &str) -> Result<Heaps, Error> {
         }
         touches
     });
+    if spans.is_empty() {
+        refuse!(
+            "take needs its amounts, as in take:1-3 or take:2,5,7, or take:1,2/1,3 for two players"
+        );
+    }
+    Ok(spans)
+}
+
+fn tabled(spans: &[Span]) -> Option<Amounts> {
     let run =
         |span: &Span| Some(at_most(&span.least, MOST_TAKEN)?..=at_most(&span.most, MOST_TAKEN)?);
-    match (&spans[..], spans.iter().map(run).collect()) {
-        ([], _) => refuse!("take needs its amounts, as in take:1-3 or take:2,5,7"),
-        ([span], _) => Ok(Heaps::Span(span.clone())),
-        (_, Some(runs)) => Ok(Heaps::Amounts(Amounts(runs))),
-        (_, None) => past_limit!(
-            "an amount of take is past the limit of {MOST_TAKEN} for a set with gaps: one run, as \
-             in take:5-10^30, may have any size"
-        ),
+    spans.iter().map(run).collect::<Option<_>>().map(Amounts)
+}
+
+fn far(spans: &[Span]) -> Option<Far> {
+    let mut amounts = Vec::new();
+    for Span { least, most } in spans {
+        let most = u64::try_from(most).ok().filter(|&most| most <= MOST_HUGE)?;
+        amounts.extend((least.try_into().ok()?..=most).take(2 * MOST_SMALL as usize));
+        (amounts.len() - amounts.partition_point(|&it| it <= MOST_SMALL) <= MOST_HUGE_AMOUNTS)
+            .then_some(())?;
+    }
+    Some(Far::new(amounts, MOST_SMALL))
+}
+
+/// Reads the amounts of both players.
+pub(crate) fn read(text: &str) -> Result<Heaps, Error> {
+    let spans = spans(text)?;
+    if let [span] = &spans[..] {
+        return Ok(Heaps::Span(span.clone()));
+    }
+    let Some(heaps) = tabled(&spans).map(Heaps::Amounts).or_else(|| far(&spans).map(Heaps::Far))
+    else {
+        past_limit!(
+            "the amounts of take are past the limit: a set with gaps that has one over {MOST_TAKEN} \
+             may have {MOST_HUGE_AMOUNTS} over {MOST_SMALL}, up to 10^18. One run, as in \
+             take:5-10^30, may have any size"
+        );
+    };
+    Ok(heaps)
+}
+
+/// Reads Left's amounts and then Right's, as in `1,2/1,3`.
+pub(crate) fn read_for_two(text: &str) -> Result<[Amounts; 2], Error> {
+    let [left, right] = text.split(['/', '|']).collect::<Vec<_>>()[..] else {
+        refuse!(
+            "`{}` has more than two sets of amounts: give Left's, a / and Right's",
+            excerpt(text)
+        );
+    };
+    match [tabled(&spans(left)?), tabled(&spans(right)?)] {
+        [Some(left), Some(right)] => Ok([left, right]),
+        _ => past_limit!("an amount for one player is past the limit of {MOST_TAKEN}"),
     }
 }
 
@@ -74,6 +122,10 @@ impl Amounts {
         self.0.iter().cloned().flatten()
     }
 
+    pub(crate) fn runs(&self) -> &[RangeInclusive<usize>] {
+        &self.0
+    }
+
     /// The least that a move takes.
     pub fn least_taken(&self) -> usize {
         *self.0[0].start()
@@ -84,7 +136,7 @@ impl Amounts {
         *self.0[self.0.len() - 1].end()
     }
 
-    pub(super) fn contains(&self, taken: &UBig) -> bool {
+    pub(crate) fn contains(&self, taken: &UBig) -> bool {
         at_most(taken, MOST_TAKEN)
             .is_some_and(|taken| self.0.iter().any(|run| run.contains(&taken)))
     }

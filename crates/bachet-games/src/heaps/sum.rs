@@ -7,9 +7,11 @@ use bachet_core::{Error, Halt, Job, excerpt, refuse};
 
 use super::code::{Code, LEAVES_TWO};
 use super::table::Table;
-use super::{Heaps, misere};
-use crate::numbers::{at_most, joined, list};
-use crate::{Method, Moves, Play, Position, Theory};
+use super::{Heaps, Sequence};
+use crate::numbers::{at_most, from_to, joined, list, nim_sum};
+use crate::sums::Part;
+use crate::theory::Options;
+use crate::{Method, Moves, Play, Position, Theory, misere};
 
 const POLL: usize = 1 << 16;
 
@@ -27,13 +29,18 @@ impl fmt::Display for Sum {
     }
 }
 
+/// Reads one or more heaps.
+pub(crate) fn sizes(text: &str) -> Result<Vec<UBig>, Error> {
+    let heaps = list(text)?;
+    if heaps.is_empty() {
+        refuse!("`{}` holds no heap: give their sizes, as in 3,4,5", excerpt(text));
+    }
+    Ok(heaps)
+}
+
 impl Sum {
     pub(crate) fn read(rules: &Heaps, text: &str) -> Result<Self, Error> {
-        let heaps = list(text)?;
-        if heaps.is_empty() {
-            refuse!("`{}` holds no heap: give their sizes, as in 3,4,5", excerpt(text));
-        }
-        Ok(Self { rules: rules.clone(), heaps })
+        Ok(Self { rules: rules.clone(), heaps: sizes(text)? })
     }
 
     /// The position with one heap replaced. The smaller part may be 0, for none.
@@ -44,15 +51,34 @@ impl Sum {
         Position::Sum(next)
     }
 
-    /// The code, if misère play has to be searched: no rule gives the outcome from single heaps.
-    fn searched(&self, play: Play) -> Option<&Code> {
+    /// It as the one part of a sum, if no rule gives the outcome in this play from single heaps.
+    fn untamed(&self, play: Play) -> Option<[Part; 1]> {
         let Heaps::Octal(code) = &self.rules else { return None };
         let is_alone = self.heaps.iter().filter(|heap| !heap.is_zero()).count() <= 1;
-        (play == Play::Misere && (code.splits() || !is_alone)).then_some(code)
+        let part = || [Part { game: 0, position: Position::Sum(self.clone()) }];
+        (play == Play::Misere && (code.splits() || !is_alone)).then(part)
+    }
+
+    /// Adds the moves that give each heap the value that it aims at, if it has another.
+    fn add_aimed_moves(
+        &self,
+        values: &[UBig],
+        aims: impl Iterator<Item = UBig>,
+        play: Play,
+        wins: &mut Moves,
+        job: &Job,
+    ) -> Result<(), Halt> {
+        for (index, (value, aim)) in values.iter().zip(aims).enumerate() {
+            job.check()?;
+            if aim != *value && !wins.is_enough() {
+                self.add_moves_to(index, &aim, play, wins, job)?;
+            }
+        }
+        Ok(())
     }
 
     /// Adds the moves in one heap that leave it this value.
-    fn add_moves_to(
+    pub(crate) fn add_moves_to(
         &self,
         index: usize,
         value: &UBig,
@@ -70,42 +96,87 @@ impl Sum {
                     wins.add_run(&count, |nth| whole(&first + nth))?;
                 }
             }
+            Heaps::Far(far) => {
+                let lefts: Vec<UBig> = self.parts_of(heap).map(|[_, left]| left).collect();
+                for (left, own) in lefts.iter().zip(far.values(&lefts, job)?) {
+                    if *value == own.into() {
+                        wins.add(|| whole(left.clone()))?;
+                    }
+                }
+            }
             rules => Table::with(rules, play, job, |table| {
                 table.reach(heap, job)?;
                 let Ok(value) = u16::try_from(value) else { return Ok(()) };
-                let size = table.representative(heap);
-                let mut offer = |left: usize| match table.value(left) == value {
-                    true => wins.add(|| whole(heap - (size - left))),
-                    false => Ok(()),
-                };
-                match rules {
-                    Heaps::Amounts(amounts) => {
-                        Ok(amounts.iter().map_while(|n| size.checked_sub(n)).try_for_each(offer)?)
-                    }
-                    Heaps::Octal(code) => {
-                        code.remainders(size).try_for_each(&mut offer)?;
-                        self.add_splits_to(index, value, code, table, wins, job)
-                    }
-                    Heaps::Nim | Heaps::Span(_) => Ok(()),
-                }
+                // A table of misère values has no splits, and gives the empty heap the value 1.
+                let none = if play == Play::Misere { table.sequence.value(0) } else { 0 };
+                self.add_moves(
+                    index,
+                    &table.sequence,
+                    |one, other| one ^ other ^ none == value,
+                    wins,
+                    job,
+                )
             })?,
         }
         Ok(())
     }
 
-    /// Once the smaller part is past the preperiod, a split stands for a run, a period apart.
-    fn add_splits_to(
+    /// Adds the moves in one heap that leave two wanted values. That of heap 0 stands for no heap.
+    pub(crate) fn add_moves(
         &self,
         index: usize,
-        value: u16,
-        code: &Code,
-        table: &Table,
+        values: &Sequence,
+        are_wanted: impl Fn(u16, u16) -> bool,
         wins: &mut Moves,
         job: &Job,
     ) -> Result<(), Halt> {
         let heap = &self.heaps[index];
-        let size = table.representative(&self.heaps[index]);
-        let (start, step) = table.period.map_or((size + 1, 1), |p| (p.start.max(1), p.length));
+        let size = values.representative(heap, &self.rules);
+        for left in self.rules.remainders(size) {
+            if are_wanted(values.value(0), values.value(left)) {
+                wins.add(|| self.with(index, [UBig::ZERO, heap - (size - left)]))?;
+            }
+        }
+        match &self.rules {
+            Heaps::Octal(code) => self.add_splits(index, code, values, are_wanted, wins, job),
+            _ => Ok(()),
+        }
+    }
+
+    /// What each move leaves of a heap of any size: the smaller part, which may be 0, and the larger.
+    fn parts_of<'a>(&'a self, heap: &'a UBig) -> Box<dyn Iterator<Item = [UBig; 2]> + 'a> {
+        let whole = move |taken: UBig| (taken <= *heap).then(|| [UBig::ZERO, heap - taken]);
+        match &self.rules {
+            Heaps::Nim => Box::new(from_to(UBig::ONE, heap.clone()).map_while(whole)),
+            Heaps::Span(it) => {
+                Box::new(from_to(it.least.clone(), it.most.clone()).map_while(whole))
+            }
+            Heaps::Amounts(amounts) => Box::new(amounts.iter().map(UBig::from).map_while(whole)),
+            Heaps::Far(far) => Box::new(far.amounts().iter().map(|&it| it.into()).map_while(whole)),
+            Heaps::Octal(code) => {
+                // All heaps from this size up have the same first moves, which are all that anyone sees.
+                let size = at_most(heap, usize::MAX / 2).unwrap_or(usize::MAX / 2);
+                Box::new(
+                    code.options(size)
+                        .map(move |[smaller, larger]| [smaller.into(), heap - (size - larger)]),
+                )
+            }
+        }
+    }
+
+    /// Once the smaller part is past the preperiod, a split stands for a run, a period apart.
+    fn add_splits(
+        &self,
+        index: usize,
+        code: &Code,
+        values: &Sequence,
+        are_wanted: impl Fn(u16, u16) -> bool,
+        wins: &mut Moves,
+        job: &Job,
+    ) -> Result<(), Halt> {
+        let heap = &self.heaps[index];
+        let size = values.representative(heap, &self.rules);
+        let (start, step) = values.period.map_or((size + 1, 1), |p| (p.start.max(1), p.length));
         for taken in code.takes(LEAVES_TWO).filter(|&taken| taken < size) {
             let total = heap - taken;
             let half = (&total - u8::from(code.is_unequal)) / 2u8;
@@ -113,7 +184,7 @@ impl Sum {
                 if smaller % POLL == 0 {
                     job.check()?;
                 }
-                if table.value(smaller) ^ table.value(size - taken - smaller) == value {
+                if are_wanted(values.value(smaller), values.value(size - taken - smaller)) {
                     let more = if smaller < start { UBig::ZERO } else { (&half - smaller) / step };
                     wins.add_run(&(more + 1u8), |nth| {
                         let smaller = UBig::from(nth) * step + smaller;
@@ -144,40 +215,43 @@ impl Sum {
             Heaps::Nim => !taken.is_zero(),
             Heaps::Span(span) => span.least <= taken && taken <= span.most,
             Heaps::Amounts(amounts) => amounts.contains(&taken),
+            Heaps::Far(far) => far.amounts().iter().any(|&amount| taken == amount.into()),
         }
     }
 }
 
 impl Theory for Sum {
     fn find_wins(&self, play: Play, wins: &mut Moves, job: &Job) -> Result<Method, Halt> {
-        if let Some(code) = self.searched(play) {
-            misere::find_wins(self, code, wins, job)?;
-            return Ok(Method::MisereSearch);
+        if let Some(parts) = self.untamed(play) {
+            return misere::find_wins(&parts, &|_, next| next, wins, job);
         }
         let valued_in = self.rules.valued_in(play);
         let (values, method) = self.rules.values(&self.heaps, valued_in, job)?;
-        let total = values.iter().fold(UBig::ZERO, |total, value| total ^ value);
-        let large = values.iter().filter(|&value| *value > UBig::ONE).count();
-        for (index, value) in values.iter().enumerate() {
-            job.check()?;
-            let wanted = match (play, valued_in) {
-                (_, Play::Misere) => UBig::ZERO,
-                // With no other value above 1, misère play leaves an odd number of 1s.
-                (Play::Misere, _) if large == usize::from(*value > UBig::ONE) => {
-                    &total ^ value ^ 1u8
-                }
-                _ => &total ^ value,
-            };
-            if wanted != *value && !wins.is_enough() {
-                self.add_moves_to(index, &wanted, valued_in, wins, job)?;
-            }
-        }
+        let total = nim_sum(&values);
+        let aims: Vec<UBig> = match (play, valued_in) {
+            (_, Play::Misere) => vec![UBig::ZERO; values.len()],
+            (Play::Misere, _) => misere::nim_aims(&values).collect(),
+            _ => values.iter().map(|value| &total ^ value).collect(),
+        };
+        self.add_aimed_moves(&values, aims.into_iter(), valued_in, wins, job)?;
         Ok(method)
     }
 
+    fn find_moves_to(&self, value: &UBig, moves: &mut Moves, job: &Job) -> Result<(), Halt> {
+        let values = self.rules.values(&self.heaps, Play::Normal, job)?.0;
+        let change = nim_sum(&values) ^ value;
+        self.add_aimed_moves(
+            &values,
+            values.iter().map(|it| it ^ &change),
+            Play::Normal,
+            moves,
+            job,
+        )
+    }
+
     fn grundy(&self, play: Play, job: &Job) -> Result<(UBig, Method), Halt> {
-        if let Some(code) = self.searched(play) {
-            return Ok((misere::grundy(self, code, job)?.into(), Method::MisereSearch));
+        if let Some(parts) = self.untamed(play) {
+            return Ok((misere::grundy(&parts, job)?.into(), Method::MisereSearch));
         }
         if self.rules.valued_in(play) == Play::Misere {
             let heap = self.heaps.iter().max().cloned().unwrap_or_default();
@@ -185,26 +259,19 @@ impl Theory for Sum {
             return Ok((values.remove(0), method));
         }
         let (values, method) = self.rules.values(&self.heaps, Play::Normal, job)?;
-        let is_swapped = play == Play::Misere && values.iter().all(|value| *value <= UBig::ONE);
-        Ok((values.iter().fold(UBig::from(is_swapped), |total, value| total ^ value), method))
+        Ok((
+            if play == Play::Misere { misere::nim_value(&values) } else { nim_sum(&values) },
+            method,
+        ))
     }
 
-    fn any_move(&self) -> Option<Position> {
-        self.heaps.iter().enumerate().find_map(|(index, heap)| {
-            let (taken, smaller) = match &self.rules {
-                Heaps::Nim => (UBig::ONE, 0),
-                Heaps::Span(span) => (span.least.clone(), 0),
-                Heaps::Amounts(amounts) => (amounts.least_taken().into(), 0),
-                Heaps::Octal(code) => {
-                    // All heaps from this size up have the same first move.
-                    let roomy = code.most_taken() + 3;
-                    let size = at_most(heap, roomy).unwrap_or(roomy);
-                    let [smaller, larger] = code.options(size).next()?;
-                    ((size - larger).into(), smaller)
-                }
-            };
-            (taken <= *heap).then(|| self.with(index, [smaller.into(), heap - taken]))
-        })
+    fn options(&self) -> Options<'_> {
+        let heaps = self.heaps.iter().enumerate();
+        Box::new(
+            heaps.flat_map(move |(index, heap)| {
+                self.parts_of(heap).map(move |it| self.with(index, it))
+            }),
+        )
     }
 
     /// The order of the heaps does not matter here, and nor do those that are 0.

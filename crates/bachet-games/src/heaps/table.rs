@@ -1,18 +1,16 @@
 //! The values of single heaps, as far as they are needed or until a period is proved.
 //!
-//! A run keeps its latest table, so a range of heaps costs no more than its last one.
-
-use std::sync::Mutex;
+//! A run keeps its latest tables, so a range of heaps costs no more than its last one.
 
 use bachet_core::exact::UBig;
 use bachet_core::{Count, Halt, Job, Stop, heap, past_limit};
-use bachet_search::tree::locked;
 
 use super::checkpoint::Checkpoint;
 use super::period::{self, Cycle};
 use super::sparse::Sparse;
 use super::subtraction::Windows;
-use super::{Code, Heaps, Period};
+use super::{Code, Heaps, Period, Sequence};
+use crate::kept::Kept;
 use crate::numbers::at_most;
 use crate::{Method, Play};
 
@@ -36,43 +34,37 @@ pub(super) struct Table {
     rules: Heaps,
     play: Play,
     recurrence: Recurrence,
-    values: Vec<u16>,
-    pub period: Option<Cycle>,
+    pub sequence: Sequence,
     /// The length at which to look for a period again.
     next_look: usize,
     checkpoint: Option<Checkpoint>,
 }
 
-#[derive(Default)]
-struct Latest(Mutex<Option<Table>>);
+impl Kept for Table {
+    fn bytes(&self) -> usize {
+        self.sequence.values.len() * BYTES_PER_HEAP as usize
+    }
+}
 
 impl Table {
-    /// Lends the run's table to `work`. Nothing is locked meanwhile: another thread makes its own.
+    /// Lends the run's table to `work`.
     pub fn with<T>(
         rules: &Heaps,
         play: Play,
         job: &Job,
         work: impl FnOnce(&mut Self) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
-        let latest = job.kept::<Latest>();
-        let slot = || locked(&latest.0);
         let path = job.share().checkpoint.as_deref();
         let serves = |table: &Self| {
             let is_saved =
                 path.is_none() || table.checkpoint.as_ref().map(Checkpoint::path) == path;
             table.rules == *rules && table.play == play && is_saved
         };
-        let kept = slot().take().filter(serves);
-        let mut table = kept.map_or_else(|| Self::new(rules, play, job), Ok)?;
-        let result = work(&mut table);
-        *slot() = Some(table);
-        result
+        Self::lend(serves, || Self::new(rules, play, job), job, work)
     }
 
     pub fn length(rules: &Heaps, job: &Job) -> usize {
-        let latest = job.kept::<Latest>();
-        let slot = locked(&latest.0);
-        slot.as_ref().filter(|table| table.rules == *rules).map_or(0, |table| table.values.len())
+        Self::peek(job, |it| (it.rules == *rules).then_some(it.sequence.values.len())).unwrap_or(0)
     }
 
     fn new(rules: &Heaps, play: Play, job: &Job) -> Result<Self, Halt> {
@@ -80,14 +72,21 @@ impl Table {
             Heaps::Amounts(amounts) => Recurrence::Windows(Windows::new(amounts)),
             Heaps::Octal(code) if code.splits() => Recurrence::Sparse(Box::new(Sparse::new(code))),
             Heaps::Octal(code) => Recurrence::Plain(code.clone(), Vec::new()),
-            Heaps::Nim | Heaps::Span(_) => unreachable!("a formula needs no table"),
+            Heaps::Nim | Heaps::Span(_) | Heaps::Far(_) => unreachable!("it needs no table"),
         };
         let mut values = Vec::new();
         let open = |path| Checkpoint::open(path, rules, play, &mut values, job);
         let checkpoint = job.share().checkpoint.as_deref().map(open).transpose()?;
         let period = period::find(rules, &values);
         let rules = rules.clone();
-        Ok(Self { rules, play, recurrence, values, period, next_look: 0, checkpoint })
+        Ok(Self {
+            rules,
+            play,
+            recurrence,
+            sequence: Sequence { values, period },
+            next_look: 0,
+            checkpoint,
+        })
     }
 
     /// Goes on until the value of this heap is known.
@@ -97,27 +96,27 @@ impl Table {
 
     /// Goes on up to the `last` heap, or without end, until a period is proved.
     fn extend(&mut self, last: Option<usize>, job: &Job) -> Result<(), Halt> {
-        while self.period.is_none() && last.is_none_or(|last| self.values.len() <= last) {
-            let known = self.values.len();
+        while !self.sequence.reaches(last) {
+            let known = self.sequence.values.len();
             let batch = (known / 16 + POLL).min(BATCH);
             let fits =
                 known < MOST_HEAPS && (known + batch) as u64 * BYTES_PER_HEAP <= job.memory();
-            if !fits || heap::refusable(|| self.values.try_reserve(batch)).is_err() {
+            if !fits || heap::refusable(|| self.sequence.values.try_reserve(batch)).is_err() {
                 return Err(Stop::Memory.into());
             }
             let ended = (0..batch / POLL).try_for_each(|_| {
                 job.check()?;
                 if let Some(checkpoint) = self.checkpoint.as_mut().filter(|it| it.is_due()) {
-                    checkpoint.save(&self.values, job);
+                    checkpoint.save(&self.sequence.values, job);
                 }
                 self.add_values(job)
             });
             if let Some(checkpoint) = &mut self.checkpoint {
-                checkpoint.save(&self.values, job);
+                checkpoint.save(&self.sequence.values, job);
             }
             ended?;
-            if self.values.len() >= self.next_look {
-                self.period = period::find(&self.rules, &self.values);
+            if self.sequence.values.len() >= self.next_look {
+                self.sequence.period = period::find(&self.rules, &self.sequence.values);
                 self.next_look = known + known / 8;
             }
             job.progress("valuing heaps", known as u64, last.map(|last| last as u64));
@@ -132,66 +131,36 @@ impl Table {
     fn add_values(&mut self, job: &Job) -> Result<(), Halt> {
         for _ in 0..POLL {
             let value = match &mut self.recurrence {
-                Recurrence::Windows(windows) => windows.next_value(&self.values),
-                Recurrence::Plain(code, seen) => code.next_value(&self.values, self.play, seen),
-                Recurrence::Sparse(sparse) => sparse.next_value(&self.values, job.simd()),
+                Recurrence::Windows(windows) => windows.next_value(&self.sequence.values),
+                Recurrence::Plain(code, seen) => {
+                    code.next_value(&self.sequence.values, self.play, seen)
+                }
+                Recurrence::Sparse(sparse) => sparse.next_value(&self.sequence.values, job.simd()),
             };
             let Ok(value) = u16::try_from(value) else {
-                let heap = self.values.len();
+                let heap = self.sequence.values.len();
                 let rules = bachet_core::excerpt(&self.rules.to_string());
                 past_limit!(
                     "the value of heap {heap} in {rules} is past the limit of {}",
                     u16::MAX
                 );
             };
-            self.values.push(value);
+            self.sequence.values.push(value);
         }
         Ok(())
     }
 
     pub fn method(&self) -> Method {
-        if self.period.is_some() { Method::Period } else { Method::GrundyTable }
-    }
-
-    /// The value of a heap that has been reached.
-    pub fn value(&self, heap: usize) -> u16 {
-        match self.period {
-            Some(Cycle { start, length }) if heap >= self.values.len() => {
-                self.values[start + (heap - start) % length]
-            }
-            _ => self.values[heap],
-        }
-    }
-
-    /// A heap of modest size with the same value, whose moves leave the same values.
-    pub fn representative(&self, heap: &UBig) -> usize {
-        let Some(Cycle { start, length }) = self.period else {
-            return usize::try_from(heap).expect("the heap has been reached");
-        };
-        let settled = 2 * (start + length + 1) + self.rules.most_taken();
-        at_most(heap, settled).unwrap_or_else(|| settled + (heap - settled) % length)
-    }
-
-    /// How many of the heaps from 1 to `last`, which has been reached, have this value.
-    pub fn count(&self, wanted: u16, last: &UBig) -> UBig {
-        let among = |values: &[u16]| values.iter().filter(|&&value| value == wanted).count();
-        match (at_most(last, self.values.len() - 1), self.period) {
-            (None, Some(Cycle { start, length })) => {
-                let repeating = last + 1u8 - start;
-                let whole = &repeating / length * among(&self.values[start..][..length]);
-                whole + among(&self.values[..start + repeating % length]) - among(&self.values[..1])
-            }
-            (last, _) => among(&self.values[1..=last.expect("the heap has been reached")]).into(),
-        }
+        if self.sequence.period.is_some() { Method::Period } else { Method::GrundyTable }
     }
 
     pub fn prove_period(&mut self, job: &Job) -> Result<Period, Halt> {
         self.extend(None, job)?;
-        let Cycle { start, length } = self.period.expect("only a period ends the work");
+        let Cycle { start, length } = self.sequence.period.expect("only a period ends the work");
         Ok(Period {
             preperiod: Count(start.into()),
             period: Count(length.into()),
-            values: self.values[..start + length].to_vec(),
+            values: self.sequence.values[..start + length].to_vec(),
             method: if self.rules.splits() { Method::GuySmith } else { Method::RepeatedWindow },
         })
     }

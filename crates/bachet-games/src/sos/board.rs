@@ -177,7 +177,7 @@ impl Board {
     }
 
     /// The outcome, if the game is over or is won by the next letter.
-    pub(super) fn plain_outcome(&self, play: Play) -> Option<Outcome> {
+    pub(crate) fn plain_outcome(&self, play: Play) -> Option<Outcome> {
         if self.lines_with(3).next().is_some() {
             Some(play.at_the_end())
         } else if play == Play::Normal && self.lines_with(2).next().is_some() {

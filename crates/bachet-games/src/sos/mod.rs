@@ -13,6 +13,7 @@ pub use board::{Board, Letter};
 use search::Search;
 use stretches::Stretches;
 
+use crate::theory::Options;
 use crate::{Method, Moves, Outcome, Play, Position, Solution, Theory};
 
 /// Finds outcomes by the cheapest method, and remembers what it learns.
@@ -83,6 +84,12 @@ impl Theory for Board {
     fn grundy(&self, _: Play, _: &Job) -> Result<(UBig, Method), Halt> {
         refuse!(
             "sos can end in a draw, and a game with draws has no Grundy value: use `game solve`"
+        )
+    }
+
+    fn options(&self) -> Options<'_> {
+        Box::new(
+            self.moves().into_iter().map(|(cell, letter)| Position::Board(self.with(cell, letter))),
         )
     }
 

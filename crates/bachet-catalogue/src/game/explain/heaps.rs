@@ -1,6 +1,6 @@
 //! The P and N pattern, the nim sum, and the proof of a period.
 
-use bachet_library::game::workings::{Heaps, Sum, at_most};
+use bachet_library::game::workings::{self, Heaps, Sum, at_most};
 use bachet_library::game::{self, Method, Outcome, Period, Play, Position, Solution};
 use bachet_library::{Count, Exact};
 
@@ -44,7 +44,7 @@ pub(crate) fn pattern(case: &Case, largest: &UBig, method: Method, run: &Run) ->
                  take can be answered so that the two come to {period}."
             )
         }
-        (_, Ok(Exact::Proved(Some(found)))) => repeating_losses(&found),
+        (_, Ok(Exact::Proved(Some(found)))) if !found.values.is_empty() => repeating_losses(&found),
         _ => {
             let most = if rules.has_values(play) { MOST_TABLED } else { MOST_SEARCHED };
             let last = at_most(largest, most).unwrap_or(most);
@@ -125,7 +125,7 @@ pub(super) fn sum(case: &Case, sum: &Sum, solution: &Solution, run: &Run) -> Vec
 }
 
 fn nim_sum(sum: &Sum, values: &[UBig], play: Play) -> [String; 3] {
-    let total = values.iter().fold(UBig::ZERO, |total, value| total ^ value);
+    let total = workings::nim_sum(values);
     let width = values.iter().map(|value| format!("{value:b}").len()).max().unwrap_or(1);
     let row =
         |name: String, value: &UBig| vec![name, brief(value), brief(format!("{value:0width$b}"))];
@@ -156,7 +156,7 @@ fn nim_sum(sum: &Sum, values: &[UBig], play: Play) -> [String; 3] {
         }
     };
     let tame = match (play, &sum.rules) {
-        (Play::Misere, Heaps::Span(_) | Heaps::Amounts(_)) => {
+        (Play::Misere, Heaps::Span(_) | Heaps::Amounts(_) | Heaps::Far(_)) => {
             " Misère sums of a subtraction game go as in misère nim, by Ferguson's theorem."
         }
         _ => "",
@@ -177,6 +177,12 @@ pub(crate) fn period(case: &Case, found: &Period, run: &Run) -> String {
             if case.play == Play::Misere { " Misère play exchanges 0 and 1." } else { "" },
             least = brief(&span.least),
             period = brief(period),
+        ),
+        Some(Heaps::Far(_)) => format!(
+            "Between the reaches of the huge amounts the values run in short cycles, and were worked out a \
+             run at a time. As many of them in a row as the largest amount come again after a shift of {}, \
+             and so all later ones do too.",
+            brief(period)
         ),
         Some(rules) if rules.splits() => {
             let start = preperiod.max(&UBig::ONE).clone();
@@ -204,6 +210,9 @@ pub(crate) fn period(case: &Case, found: &Period, run: &Run) -> String {
             grouped(values.len() - 1),
             values[values.len() - 1]
         ),
+        None if !preperiod.is_zero() => {
+            format!("No shorter period fits, and heap {} is the last exception.", preperiod - 1u8)
+        }
         None => "No shorter period fits, and there is no exception.".into(),
     };
     let cycle = at_most(preperiod, values.len()).filter(|_| !values.is_empty()).map(|start| {

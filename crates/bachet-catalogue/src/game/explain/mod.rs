@@ -3,10 +3,12 @@
 mod boards;
 mod heaps;
 mod numbers;
+mod sums;
 
-use bachet_library::game::{Outcome, Position, Solution};
+use bachet_library::game::{Method, Outcome, Position, Solution};
 pub(super) use heaps::{pattern, period};
 pub(super) use numbers::openings;
+pub(super) use sums::quotient;
 
 use super::case::{Case, brief};
 use crate::prelude::*;
@@ -25,6 +27,11 @@ pub(super) fn position(case: &Case, position: &Position, solution: &Solution, ru
         return paragraphs([result.into()]);
     }
     let mut parts = match position {
+        Position::Sum(sum) if solution.method == Method::MisereQuotient => {
+            sums::by_quotient(position, &[sum], solution.outcome, run).unwrap_or_default()
+        }
+        Position::Compound(sum) => sums::compound(case, sum, solution, run),
+        Position::Heap(heap) => sums::partisan(heap, play, run),
         Position::Sum(sum) => heaps::sum(case, sum, solution, run),
         Position::Pile(pile) => numbers::dynamic(pile, play, &job),
         Position::Boxes(boxes) => numbers::empty_divide(boxes, play),
@@ -38,10 +45,10 @@ pub(super) fn position(case: &Case, position: &Position, solution: &Solution, ru
                  are only four of each, and a player can use up the answer.",
                 hand.total()
             );
-            let options = hand.options().into_iter().map(Position::Hand);
+            let options = hand.followers().into_iter().map(Position::Hand);
             [vec![total], induction(case, options, &job)].concat()
         }
-        Position::Node(node) => induction(case, node.options().map(Position::Node), &job),
+        Position::Node(node) => induction(case, node.followers().map(Position::Node), &job),
     };
     parts.extend(solution.best_move.as_ref().map(|next| match solution.outcome {
         Outcome::Win => format!("The move to {} leaves the opponent a loss.", brief(next)),

@@ -4,8 +4,8 @@ use graphviz_rust::dot_structures::{
     Attribute, EdgeTy, Graph as Document, GraphAttributes, Id, Stmt, Vertex,
 };
 
-use super::Graph;
 use super::dot_tokens::{simplified, tokens};
+use super::{Graph, Owner};
 use crate::read::line::{lines, statements};
 use crate::{Error, excerpt, past_limit, refuse};
 
@@ -37,7 +37,7 @@ pub(super) fn read(text: &str, graph: &mut Graph) -> Result<(), Error> {
         Document::DiGraph { stmts, .. } => (stmts, "forward"),
         Document::Graph { stmts, .. } => (stmts, "none"),
     };
-    body(&statements, Look { direction: direction.into(), is_hidden: false }, graph).map(drop)
+    body(&statements, Look { direction: direction.into(), ..Look::default() }, graph).map(drop)
 }
 
 /// The parser's report starts ` --> LINE:COLUMN`.
@@ -50,8 +50,10 @@ fn fault(text: &str, report: &str) -> Error {
 }
 
 /// The attributes that bear on what an edge means.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Look {
+    player: String,
+    label: String,
     direction: String,
     is_hidden: bool,
 }
@@ -60,6 +62,8 @@ impl Look {
     fn with(mut self, attributes: &[Attribute]) -> Self {
         for Attribute(name, value) in attributes {
             match &*written(name) {
+                "player" => self.player = written(value),
+                "label" => self.label = written(value),
                 "dir" => self.direction = written(value),
                 "style" => self.is_hidden = written(value).contains("invis"),
                 _ => {}
@@ -114,11 +118,18 @@ fn add(from: u32, to: u32, look: &Look, graph: &mut Graph) -> Result<(), Error> 
             "the edge from `{from}` to `{to}` is invisible: remove it, or its style if it counts"
         );
     }
+    let Some(owner) = Owner::of_field(&look.player) else {
+        refuse!("there is no player `{}`: write L, R or both", excerpt(&look.player));
+    };
+    if look.player.is_empty() && matches!(&*look.label, "L" | "R") {
+        let advice = "add player=L or player=R if it is for one player, and else player=both";
+        graph.doubt = Some(Error::new(format!("an edge has the label {}: {advice}", look.label)));
+    }
     if look.direction != "back" {
-        graph.add_edge(from, to)?;
+        graph.add_edge([from, to], owner)?;
     }
     if look.direction != "forward" {
-        graph.add_edge(to, from)?;
+        graph.add_edge([to, from], owner)?;
     }
     Ok(())
 }

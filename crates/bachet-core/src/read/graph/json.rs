@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::Graph;
 use super::dot_tokens::tokens;
+use super::{Graph, Owner};
 use crate::{Error, excerpt, refuse};
 
 /// The text as JSON, if it is an object or a list of lists. A lone `[1, 2]` is one edge of a list.
@@ -39,16 +39,19 @@ pub(super) fn read(value: &Value, text: &str, graph: &mut Graph) -> Result<(), E
         let from = graph.node(name)?;
         for neighbour in neighbours {
             let to = node(neighbour, graph)?;
-            graph.add_edge(from, to)?;
+            graph.add_edge([from, to], None)?;
         }
     }
     for edge in value.as_array().into_iter().flatten() {
         match edge.as_array().map(Vec::as_slice) {
             Some([alone]) => drop(node(alone, graph)?),
             Some([from, to]) => {
-                let from = node(from, graph)?;
-                let to = node(to, graph)?;
-                graph.add_edge(from, to)?;
+                let ends = [node(from, graph)?, node(to, graph)?];
+                graph.add_edge(ends, None)?;
+            }
+            Some([from, to, Value::String(mark)]) if Owner::of_field(mark).is_some() => {
+                let ends = [node(from, graph)?, node(to, graph)?];
+                graph.add_edge(ends, Owner::read(mark))?;
             }
             _ => {
                 refuse!("`{}` is no edge: write a pair, with no weight", excerpt(&edge.to_string()))

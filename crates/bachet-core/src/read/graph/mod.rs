@@ -7,12 +7,15 @@ mod dot;
 mod dot_tokens;
 mod json;
 mod opening;
+mod owner;
 mod statement;
 
 use std::borrow::Cow;
 
 use indexmap::IndexSet;
 use opening::Opening;
+pub use owner::Owner;
+pub use statement::split;
 use statement::{Statement, Syntax, is_plain, statements};
 
 use super::line::Line;
@@ -28,8 +31,12 @@ pub struct Graph {
     pub names: IndexSet<Box<str>>,
     /// In order, and each once.
     pub edges: Vec<[u32; 2]>,
+    /// The same for those of a game that only one player may take. They are not among the `edges`.
+    pub owned: Vec<([u32; 2], Owner)>,
     /// The names that were written with spaces.
     spaced: IndexSet<Box<str>>,
+    /// The first thing that may have been meant to give an edge to one player, and was not read so.
+    doubt: Option<Error>,
 }
 
 /// A name as a graph keeps it, with `_` for each run of spaces.
@@ -40,6 +47,32 @@ pub fn name(written: &str) -> String {
 impl Graph {
     /// Reads a graph in any of its forms.
     pub fn read(text: &str) -> Result<Self, Error> {
+        let graph = Self::read_any(text)?;
+        if !graph.owned.is_empty() {
+            refuse!(
+                "an edge is marked for Left or Right, and only a game has players: remove the marks"
+            );
+        }
+        Ok(graph)
+    }
+
+    /// The same, where an edge may be for one player alone.
+    pub fn read_game(text: &str) -> Result<Self, Error> {
+        let mut graph = Self::read_any(text)?;
+        if let Some(doubt) = graph.doubt.take() {
+            return Err(doubt);
+        }
+        graph.owned.sort_unstable();
+        graph.owned.dedup();
+        let pairs = graph.owned.array_windows().filter(|[one, other]| one.0 == other.0);
+        graph.edges.extend(pairs.map(|[one, _]| one.0));
+        graph.edges.sort_unstable();
+        graph.edges.dedup();
+        graph.owned.retain(|(edge, _)| graph.edges.binary_search(edge).is_err());
+        Ok(graph)
+    }
+
+    fn read_any(text: &str) -> Result<Self, Error> {
         let mut graph = Self::default();
         if dot::is_dot(text) {
             dot::read(text, &mut graph)?;
@@ -62,7 +95,14 @@ impl Graph {
         let mut lone: Vec<(Line<'_>, &str)> = Vec::new();
         let mut odd: Vec<(Line<'_>, &str)> = Vec::new();
         for line in statements(text).skip(opening.lines) {
-            let Statement { names, edges } = opening.statement(line, &syntax)?;
+            let Statement { names, edges, owner, may_have_owner } =
+                opening.statement(line, &syntax)?;
+            if may_have_owner && self.doubt.is_none() {
+                self.doubt = Some(line.refusal(
+                    "may give its edge to one player: write that as `a b L` or in a column `player`. \
+                     Otherwise put the name in quotes, or remove the column",
+                ));
+            }
             if let Some(name) = names.iter().find(|name| !opening.admits(name, line)) {
                 return Err(line.refusal(format!(
                     "has `{}`, which may be no name: leave out weights, labels and \
@@ -73,7 +113,7 @@ impl Graph {
             let nodes: Result<Vec<u32>, Error> = names.iter().map(|name| self.node(name)).collect();
             let nodes = nodes.map_err(|error| error.at(format!("line {}", line.number)))?;
             for [from, to] in edges {
-                self.add_edge(nodes[from], nodes[to])?;
+                self.add_edge([nodes[from], nodes[to]], owner)?;
             }
             if let [name] = names[..] {
                 lone.push((line, name));
@@ -95,7 +135,8 @@ impl Graph {
         odd: &[(Line<'_>, &str)],
     ) -> Result<(), Error> {
         let mut is_linked = vec![false; self.names.len()];
-        self.edges.iter().flatten().for_each(|&node| is_linked[node as usize] = true);
+        let edges = self.edges.iter().chain(self.owned.iter().map(|owned| &owned.0));
+        edges.flatten().for_each(|&node| is_linked[node as usize] = true);
         for &(line, name) in lone {
             let mut parts = name.split(['-', '–', '>', '<', '=', ':', '/', '(', ')']);
             let is_alone = self.names.get_index_of(name).is_some_and(|node| !is_linked[node]);
@@ -150,23 +191,29 @@ impl Graph {
         Ok(self.names.insert_full(name.into()).0 as u32)
     }
 
-    fn add_edge(&mut self, from: u32, to: u32) -> Result<(), Error> {
-        if self.edges.len() == MOST_EDGES {
+    fn add_edge(&mut self, edge: [u32; 2], owner: Option<Owner>) -> Result<(), Error> {
+        if self.edges.len() + self.owned.len() == MOST_EDGES {
             past_limit!("the graph is past the limit of {MOST_EDGES} edges");
         }
-        self.edges.push([from, to]);
+        match owner {
+            Some(owner) => self.owned.push((edge, owner)),
+            None => self.edges.push(edge),
+        }
         Ok(())
     }
 }
 
-/// Lines of `FROM TO`, and then the nodes without edges, from which the same graph is read again.
-pub fn write(names: &IndexSet<Box<str>>, edges: impl Iterator<Item = [u32; 2]>) -> String {
+/// Lines of `FROM TO`, with `L` or `R` for an owner, and then the nodes without edges, from which the same graph is read again.
+pub fn write(
+    names: &IndexSet<Box<str>>,
+    edges: impl Iterator<Item = ([u32; 2], Option<Owner>)>,
+) -> String {
     let written = |node: usize| quoted(&names[node]);
     let mut text = String::new();
     let mut is_linked = vec![false; names.len()];
-    for edge in edges {
+    for (edge, owner) in edges {
         let [from, to] = edge.map(|node| node as usize);
-        text.extend([&*written(from), " ", &written(to), "\n"]);
+        text.extend([&*written(from), " ", &written(to), owner.map_or("", Owner::mark), "\n"]);
         is_linked[from] = true;
         is_linked[to] = true;
     }

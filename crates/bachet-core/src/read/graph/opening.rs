@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Owner;
 use super::counts::{self, Counts};
 use super::statement::{Statement, Syntax, fields, is_plain, means_no_node, statements};
 use crate::Error;
@@ -16,7 +17,7 @@ const SOURCES: &str =
 const TARGETS: &str =
     "to target dst dest head end destination child next after successor option node2";
 /// Columns that change what an edge means, and so can't be passed over.
-const MEANINGFUL: [&str; 5] = ["player", "direction", "dir", "directed", "bidirectional"];
+const MEANINGFUL: [&str; 4] = ["direction", "dir", "directed", "bidirectional"];
 /// Signs that stand between the ends of an edge, where spaces don't.
 const LINKING: [char; 8] = ['>', '<', '→', ',', ';', '\t', '|', ':'];
 /// A header is looked for among this many lines.
@@ -35,6 +36,7 @@ pub(super) struct Opening {
 struct Columns {
     from: usize,
     to: usize,
+    player: Option<usize>,
     count: usize,
 }
 
@@ -132,7 +134,8 @@ impl Opening {
         line: Line<'t>,
         syntax: &Syntax<'_>,
     ) -> Result<Statement<'t>, Error> {
-        let Some(Columns { from, to, count }) = self.columns.filter(|it| !it.is_plain()) else {
+        let Some(Columns { from, to, player, count }) = self.columns.filter(|it| !it.is_plain())
+        else {
             return syntax.statement(line);
         };
         let fields = fields(line.text);
@@ -144,13 +147,21 @@ impl Opening {
         }
         let ends = [from, to].into_iter().filter_map(|column| fields.get(column).copied());
         let names: Vec<&str> = ends.filter(|name| !name.is_empty()).collect();
+        let mark = player.and_then(|column| fields.get(column)).copied().unwrap_or_default();
+        let Some(owner) = Owner::of_field(mark) else {
+            return Err(line.refusal("has no player: write L, R, or nothing for both"));
+        };
+        let is_passed_over =
+            |column: &usize| ![Some(from), Some(to), player].contains(&Some(*column));
+        let may_have_owner = player.is_none()
+            && (0..fields.len()).filter(is_passed_over).any(|it| matches!(fields[it], "L" | "R"));
         match names.len() {
             0 => Err(line.refusal("names no node")),
             1 if fields.len() <= from.max(to) && fields.len() > 1 => {
                 Err(line.refusal(format!("has fewer fields than the header's {count}")))
             }
-            1 => Ok(Statement { names, edges: Vec::new() }),
-            _ => Ok(Statement { names, edges: vec![[0, 1]] }),
+            1 => Ok(Statement::new(names, Vec::new())),
+            _ => Ok(Statement { names, edges: vec![[0, 1]], owner, may_have_owner }),
         }
     }
 }
@@ -177,7 +188,10 @@ fn is_prose(line: Line<'_>, next: Line<'_>, syntax: &Syntax<'_>) -> bool {
     if !has_word(text) || !starts_with_word || 2 * numbers > words(text).count() {
         return false;
     }
-    if syntax.statement(line).is_err() {
+    // A title such as `Moves for Left` is told from an edge by what follows it.
+    let has_owner = |line| syntax.statement(line).is_ok_and(|it| it.owner.is_some());
+    let is_spelt_out = !text.contains(LINKING) && words(text).last().is_some_and(|it| it.len() > 1);
+    if syntax.statement(line).is_err() || has_owner(line) && is_spelt_out && !has_owner(next) {
         // With an arrow or a separator in it, it is data however long its names are.
         let has_close_comma = text.split(',').skip(1).any(|part| !part.starts_with(' '));
         return !has_close_comma && !text.contains(['>', '→', '\t', ';']);
@@ -206,5 +220,10 @@ fn header(line: Line<'_>) -> Option<Columns> {
     let column = |known: &str| {
         known.split(' ').find_map(|known| names.iter().position(|name| name == known))
     };
-    Some(Columns { from: column(SOURCES)?, to: column(TARGETS)?, count: names.len() })
+    Some(Columns {
+        from: column(SOURCES)?,
+        to: column(TARGETS)?,
+        player: column("player"),
+        count: names.len(),
+    })
 }

@@ -1,5 +1,6 @@
 //! One line of a graph: `a b`, `a,b`, `a -> b <-> c`, `a: b c`, `(a, b)` or `move(a,b).`
 
+use super::Owner;
 use crate::Error;
 use crate::read::line::{self, Line};
 
@@ -35,6 +36,16 @@ const ARROWS: [(&str, Link); 15] = [
 pub(super) struct Statement<'a> {
     pub names: Vec<&'a str>,
     pub edges: Vec<[usize; 2]>,
+    /// The one player who may take them.
+    pub owner: Option<Owner>,
+    /// Something on the line may be meant for that, and was not read so.
+    pub may_have_owner: bool,
+}
+
+impl<'a> Statement<'a> {
+    pub fn new(names: Vec<&'a str>, edges: Vec<[usize; 2]>) -> Self {
+        Self { names, edges, owner: None, may_have_owner: false }
+    }
 }
 
 /// What only the whole text can tell of its lines.
@@ -61,10 +72,10 @@ impl<'a> Syntax<'a> {
             && is_plain(from)
             && is_plain(to)
         {
-            return Ok(Statement { names: vec![from, to], edges: vec![[0, 1]] });
+            return Ok(Statement::new(vec![from, to], vec![[0, 1]]));
         }
         let text = line.text.trim_start().trim_end_matches([';', ',', ' ', '\t']);
-        if let Some(statement) = arrows(text).or_else(|| self.neighbours(text)) {
+        if let Some(statement) = owned_arrows(text).or_else(|| self.neighbours(text)) {
             return statement.ok_or_else(|| {
                 line.refusal(
                     "needs one name before its arrow or colon: give each node's edges a line",
@@ -81,9 +92,14 @@ impl<'a> Syntax<'a> {
             None => fields(text),
         };
         let names: Vec<&str> = names.into_iter().filter(|name| !name.is_empty()).collect();
+        if let [from, to, last] = names[..]
+            && let owner @ Some(_) = Owner::read(last)
+        {
+            return Ok(Statement { owner, ..Statement::new(vec![from, to], vec![[0, 1]]) });
+        }
         match names.len() {
-            0 | 1 => Ok(Statement { names, edges: Vec::new() }),
-            2 => Ok(Statement { names, edges: vec![[0, 1]] }),
+            0 | 1 => Ok(Statement::new(names, Vec::new())),
+            2 => Ok(Statement::new(names, vec![[0, 1]])),
             count => Err(line.refusal(format!(
                 "has {count} names, and an edge is FROM TO: write `a: b c` for several edges, \
                  leave out weights, and put a name with a space in quotes"
@@ -103,7 +119,7 @@ impl<'a> Syntax<'a> {
         let targets = fields(targets).into_iter().filter(|name| !name.is_empty());
         let names: Vec<&str> = [bare(source)].into_iter().chain(targets).collect();
         let edges = (1..names.len()).map(|target| [0, target]).collect();
-        Some((!names[0].is_empty()).then_some(Statement { names, edges }))
+        Some((!names[0].is_empty()).then_some(Statement::new(names, edges)))
     }
 }
 
@@ -125,6 +141,23 @@ pub(super) fn statements(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         .filter(|line| !line.text.starts_with("//") && !line.text.starts_with("% "))
 }
 
+/// The same as [`arrows`], where the line may end in a player, as `a -> b L` and `a -> b [R]` do.
+fn owned_arrows(text: &str) -> Option<Option<Statement<'_>>> {
+    if let Some((rest, last)) = text.rsplit_once([' ', '\t'])
+        && let owner @ Some(_) = Owner::read(last.trim_matches(['[', ']', '(', ')']))
+        && !rest.trim_end().ends_with([',', ';'])
+        && let Some(Some(statement)) = arrows(rest.trim_end_matches([' ', '\t', ':']))
+    {
+        return Some(Some(Statement { owner, ..statement }));
+    }
+    let doubted = |statement: &Statement<'_>| {
+        matches!(statement.names[..], [_, _, "L" | "R"])
+            && text.contains(',')
+            && !text.ends_with('"')
+    };
+    Some(arrows(text)?.map(|it| Statement { may_have_owner: doubted(&it), ..it }))
+}
+
 /// Reads `a -> b -> c` or `a -> b, c`, if the line has an arrow. The inner `None` is an arrow without a name.
 fn arrows(text: &str) -> Option<Option<Statement<'_>>> {
     let mut parts = Vec::new();
@@ -144,7 +177,7 @@ fn arrows(text: &str) -> Option<Option<Statement<'_>>> {
     }
     parts.push(&text[start..]);
 
-    let mut statement = Statement { names: Vec::new(), edges: Vec::new() };
+    let mut statement = Statement::new(Vec::new(), Vec::new());
     let mut groups = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let first = statement.names.len();
@@ -211,7 +244,8 @@ fn bare(name: &str) -> &str {
     inside('"').or_else(|| inside('\'')).unwrap_or(name).trim()
 }
 
-fn split(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<&str> {
+/// The parts of a text between the separators that stand outside quotes.
+pub fn split(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<&str> {
     let mut parts = Vec::new();
     let mut start = 0;
     for (at, sign) in outside_quotes(text).filter(|&(_, sign)| is_separator(sign)) {
