@@ -9,7 +9,7 @@ use bachet_core::{Error, excerpt, past_limit, refuse};
 use crate::Play;
 use crate::numbers::joined;
 
-const MOST_DIGITS: usize = 200;
+pub(super) const MOST_DIGITS: usize = 200;
 
 pub(super) const LEAVES_NONE: u8 = 1;
 pub(super) const LEAVES_ONE: u8 = 2;
@@ -111,14 +111,13 @@ impl Code {
         self.remainders(heap).map(|left| [0, left]).chain(splits)
     }
 
-    /// The value of the next heap, by its definition. In misère play the game must not split.
+    /// The value of the next heap, in a game that never splits.
     pub(super) fn next_value(&self, values: &[u16], play: Play, seen: &mut Vec<bool>) -> usize {
         seen.clear();
-        self.options(values.len()).for_each(|[smaller, larger]| {
-            let value = usize::from(values[larger] ^ if smaller > 0 { values[smaller] } else { 0 });
+        for value in self.remainders(values.len()).map(|left| usize::from(values[left])) {
             seen.resize(seen.len().max(value + 1), false);
             seen[value] = true;
-        });
+        }
         match seen.len() {
             0 => play.end_value().into(),
             _ => seen.iter().take_while(|&&seen| seen).count(),

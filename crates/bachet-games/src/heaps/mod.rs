@@ -6,10 +6,8 @@
 
 mod checkpoint;
 mod code;
-mod common_splits;
 mod far;
 pub(crate) mod period;
-mod rare_splits;
 mod runs;
 mod sequence;
 mod span;

@@ -49,8 +49,12 @@ pub(crate) fn by_window(values: &[u16], enough: usize) -> Option<Cycle> {
 
 /// How far back the last `count` values come again.
 fn nearest_copy(values: &[u16], count: usize) -> Option<usize> {
+    const FEW: usize = 32;
     const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
     let (before, tail) = values.split_at(values.len().checked_sub(count)?);
+    // Far from any period, even a few values have not come before, and that is quickly seen.
+    let few = &tail[..count.min(FEW)];
+    values.windows(few.len()).take(before.len()).find(|it| it[0] == few[0] && *it == few)?;
     let prepend = |hash: u64, value: &u16| hash.wrapping_mul(BASE).wrapping_add((*value).into());
     let wanted = tail.iter().rfold(0, prepend);
     let top = BASE.wrapping_pow(count as u32);

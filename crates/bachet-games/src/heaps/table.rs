@@ -7,7 +7,7 @@ use bachet_core::{Count, Halt, Job, Stop, heap, past_limit};
 
 use super::checkpoint::Checkpoint;
 use super::period::{self, Cycle};
-use super::sparse::Sparse;
+use super::sparse::{BLOCK, Setback, Sparse};
 use super::subtraction::Windows;
 use super::{Code, Heaps, Period, Sequence};
 use crate::kept::Kept;
@@ -15,10 +15,12 @@ use crate::numbers::at_most;
 use crate::{Method, Play};
 
 const MOST_HEAPS: usize = 4_000_000_000;
-/// A value, and its share of the indexes of [`Sparse`].
-const BYTES_PER_HEAP: u64 = 6;
+/// A value, in a list that may have just doubled, and the copy that a period takes.
+const BYTES_PER_HEAP: usize = 4;
 /// The most heaps between two saves.
 const BATCH: usize = 4096;
+/// So many heaps, and so many more to come, repay a second thread.
+const SHARED_HEAPS: usize = 1 << 15;
 const POLL: usize = 64;
 /// A table that has taken so long, and must still grow so many times over, may take hours.
 const LONG_SECONDS: u64 = 10;
@@ -42,7 +44,9 @@ pub(super) struct Table {
 
 impl Kept for Table {
     fn bytes(&self) -> usize {
-        self.sequence.values.len() * BYTES_PER_HEAP as usize
+        let indexes =
+            if let Recurrence::Sparse(sparse) = &self.recurrence { sparse.bytes() } else { 0 };
+        self.sequence.values.len() * BYTES_PER_HEAP + indexes
     }
 }
 
@@ -96,21 +100,33 @@ impl Table {
 
     /// Goes on up to the `last` heap, or without end, until a period is proved.
     fn extend(&mut self, last: Option<usize>, job: &Job) -> Result<(), Halt> {
+        let alone = self.sequence.values.len() + SHARED_HEAPS;
+        if job.threads() == 1 || !self.rules.splits() || last.is_some_and(|last| last < alone) {
+            return self.extend_with(last, false, job);
+        }
+        self.extend_with(Some(SHARED_HEAPS), false, job)?;
+        if self.sequence.reaches(last) {
+            Ok(())
+        } else {
+            job.in_parallel(|| self.extend_with(last, true, job))
+        }
+    }
+
+    fn extend_with(
+        &mut self,
+        last: Option<usize>,
+        has_helper: bool,
+        job: &Job,
+    ) -> Result<(), Halt> {
         while !self.sequence.reaches(last) {
             let known = self.sequence.values.len();
-            let batch = (known / 16 + POLL).min(BATCH);
-            let fits =
-                known < MOST_HEAPS && (known + batch) as u64 * BYTES_PER_HEAP <= job.memory();
-            if !fits || heap::refusable(|| self.sequence.values.try_reserve(batch)).is_err() {
+            let end = known + (known / 16 + POLL).min(BATCH - BLOCK);
+            let fits = known < MOST_HEAPS
+                && (self.bytes() + BYTES_PER_HEAP * (end - known)) as u64 <= job.memory();
+            if !fits || heap::refusable(|| self.sequence.values.try_reserve(BATCH)).is_err() {
                 return Err(Stop::Memory.into());
             }
-            let ended = (0..batch / POLL).try_for_each(|_| {
-                job.check()?;
-                if let Some(checkpoint) = self.checkpoint.as_mut().filter(|it| it.is_due()) {
-                    checkpoint.save(&self.sequence.values, job);
-                }
-                self.add_values(job)
-            });
+            let ended = self.add_batch(end, has_helper, job);
             if let Some(checkpoint) = &mut self.checkpoint {
                 checkpoint.save(&self.sequence.values, job);
             }
@@ -128,24 +144,36 @@ impl Table {
         Ok(())
     }
 
-    fn add_values(&mut self, job: &Job) -> Result<(), Halt> {
+    /// Goes on to this many heaps, or up to a block more.
+    fn add_batch(&mut self, end: usize, has_helper: bool, job: &Job) -> Result<(), Halt> {
+        while self.sequence.values.len() < end {
+            job.check()?;
+            if let Some(checkpoint) = self.checkpoint.as_mut().filter(|it| it.is_due()) {
+                checkpoint.save(&self.sequence.values, job);
+            }
+            match self.add_values(has_helper, job) {
+                Ok(()) => {}
+                Err(Setback::Stopped(reason)) => return Err(reason.into()),
+                Err(Setback::TooLarge) => past_limit!(
+                    "the value of heap {} in {} is past the limit of {}",
+                    self.sequence.values.len(),
+                    bachet_core::excerpt(&self.rules.to_string()),
+                    u16::MAX
+                ),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_values(&mut self, has_helper: bool, job: &Job) -> Result<(), Setback> {
+        let values = &mut self.sequence.values;
         for _ in 0..POLL {
             let value = match &mut self.recurrence {
-                Recurrence::Windows(windows) => windows.next_value(&self.sequence.values),
-                Recurrence::Plain(code, seen) => {
-                    code.next_value(&self.sequence.values, self.play, seen)
-                }
-                Recurrence::Sparse(sparse) => sparse.next_value(&self.sequence.values, job.simd()),
+                Recurrence::Windows(windows) => windows.next_value(values),
+                Recurrence::Plain(code, seen) => code.next_value(values, self.play, seen),
+                Recurrence::Sparse(sparse) => return sparse.add_values(values, has_helper, job),
             };
-            let Ok(value) = u16::try_from(value) else {
-                let heap = self.sequence.values.len();
-                let rules = bachet_core::excerpt(&self.rules.to_string());
-                past_limit!(
-                    "the value of heap {heap} in {rules} is past the limit of {}",
-                    u16::MAX
-                );
-            };
-            self.sequence.values.push(value);
+            values.push(value.try_into().map_err(|_| Setback::TooLarge)?);
         }
         Ok(())
     }
