@@ -50,6 +50,30 @@ def octal(bench: Bench) -> Iterator[Row]:
         yield Row.race("The same", ours.seconds, "`octal`, values alone", peer.seconds)
 
 
+def long_tables(bench: Bench) -> Iterator[Row]:
+    asked = ("grundy", "0.6", str(2**24))
+    one = ask(bench, *asked)
+    two = median(lambda: bench.bachet("game", *asked, "--threads", "2"), 3)
+    agree(two.proved(), one.proved(), "values")
+    yield Row.race("Officers to 2²⁴ heaps, two threads", two.seconds, "one thread", one.seconds)
+
+    asked, work = ("grundy", "0.007", "200000"), "0.007 to 200,000 heaps"
+    ours = ask(bench, *asked)
+    if earlier := bench.earlier():
+        theirs = ask(earlier, *asked)
+        agree(ours.proved(), theirs.proved(), "values")
+        yield Row.race(work, ours.seconds, "the baseline", theirs.seconds)
+    else:
+        yield Row(work, seconds(ours.seconds))
+
+
+def quotients(bench: Bench) -> Iterator[Row]:
+    for rules in ("kayles", "0.644"):
+        ours = ask(bench, "quotient", rules)
+        work = f"The misère quotient of {rules}, of order {ours.proved()[0]}"
+        yield Row(work, seconds(ours.seconds))
+
+
 def chomp(bench: Bench) -> Row:
     ours, yardstick = ask(bench, "moves", "chomp", "16x15"), bench.yardstick("chomp")
     work = f"Chomp 16×15, every winning bite, {megabytes(ours.peak_bytes)} at most"
@@ -72,5 +96,7 @@ def sos(bench: Bench) -> Iterator[Row]:
 
 def rows(bench: Bench) -> Iterator[Row]:
     yield from octal(bench)
+    yield from long_tables(bench)
+    yield from quotients(bench)
     yield chomp(bench)
     yield from sos(bench)

@@ -52,7 +52,7 @@ def test_the_stubs_serve_a_type_checker():
     assert errors and all(line.startswith("user.py:5:") for line in errors)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/states.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/games.md", "docs/python.md", "docs/states.md"])
 def test_the_docs(page):
     text = "\n".join([*blocks(page, "pycon"), bachet.__doc__])
     test = doctest.DocTestParser().get_doctest(text, {}, page, None, 0)

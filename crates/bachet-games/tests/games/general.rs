@@ -60,13 +60,13 @@ fn graphs_are_read_as_people_save_them() {
 
 #[test]
 fn long_work_obeys_its_budgets() {
-    let hard = [("0.6", "10^30"), ("chomp", "16x15"), ("sos", "7x7"), ("kayles", "500")];
+    let hard = [("0.6", "10^30"), ("chomp", "16x15"), ("sos", "7x7"), ("0.07", "500")];
     let runs = [
         (Run::new().with_timeout(Duration::from_millis(20)), Stop::Timeout),
         (Run::new().with_memory(100_000), Stop::Memory),
     ];
     for (rules, text) in hard {
-        let play = if rules == "kayles" { Play::Misere } else { Play::Normal };
+        let play = if rules == "0.07" { Play::Misere } else { Play::Normal };
         for (run, reason) in &runs {
             let wins = position(rules, text).wins(play, Want::Count, &Job::start(run));
             assert_eq!(wins.err(), Some(Halt::Stopped(*reason)), "{rules}");

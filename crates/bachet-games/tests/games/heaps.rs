@@ -57,6 +57,22 @@ fn every_vector_path_gives_the_values_of_the_definition() {
     }
 }
 
+/// Gangolli and Plambeck, International Journal of Game Theory 18 (1989).
+#[test]
+fn two_threads_give_the_values_of_one() {
+    let job = |threads| Job::start(&Run::new().with_threads(threads));
+    for name in ["0.6", "grundy", "0.007", "0.376"] {
+        assert!(
+            values(name, 70_000, Play::Normal, &job(2))
+                == values(name, 70_000, Play::Normal, &job(1)),
+            "{name}"
+        );
+    }
+    let rules: Rules = "0.16".parse().unwrap();
+    let found = rules.heaps("").unwrap().period(Play::Normal, &job(2)).unwrap().unwrap();
+    assert_eq!([found.preperiod.0, found.period.0], [105_351u32, 149_459].map(Into::into));
+}
+
 #[test]
 fn periods_are_least_and_counts_follow_them() {
     let mut random = Random::new(8, 0);

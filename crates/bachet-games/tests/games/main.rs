@@ -1,11 +1,14 @@
 //! Each game's theory, against the general engine on plain rules and against published figures.
 
 mod checkpoints;
+mod far;
 mod general;
 mod heaps;
 mod published;
+mod quotients;
 mod rules;
 mod sieve;
+mod sums;
 mod theories;
 
 use bachet_core::{Job, Run};

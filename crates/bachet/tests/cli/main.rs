@@ -20,6 +20,7 @@ mod long_counts;
 mod mechanics;
 mod mutation;
 mod own_boards;
+mod own_games;
 mod own_puzzles;
 mod pieces;
 mod plain_boards;

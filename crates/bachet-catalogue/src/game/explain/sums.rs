@@ -110,7 +110,13 @@ fn by_values(case: &Case, sum: &Compound, solution: &Solution, job: &Job) -> Opt
     let row = |(part, value): (&Part, &Option<UBig>)| {
         let game =
             Case { rules: case.rules.games()[part.game].clone(), play: Play::Normal, ..*case };
-        vec![game.at(&part.position), value.as_ref().map_or("∞".into(), brief)]
+        let is_token = matches!(part.position, Position::Node(_));
+        let name = if is_token {
+            format!("token on {}", brief(&part.position))
+        } else {
+            game.at(&part.position)
+        };
+        vec![name, value.as_ref().map_or("∞".into(), brief)]
     };
     let rows = with_rows(
         &["part", "value"],

@@ -94,7 +94,7 @@ impl Chart {
                 shade(value, largest.unwrap_or(1))
             }
             // The pale red of larger cells would be lost in so small ones.
-            Some(Cell { outcome: Outcome::Loss, .. }) if side < SPACED_CELL => Colour::RED,
+            Some(Cell { outcome: Outcome::Loss, .. }) if side < LETTERED_CELL => Colour::RED,
             Some(cell) => fill(Some(cell.outcome)),
         };
         if side < SPACED_CELL {

@@ -164,10 +164,7 @@ impl<'a> Painter<'a> {
             return Figure::still(scene, format!("{subject}: who wins?"), Vec::new());
         }
         notes.extend(
-            self.case
-                .rules
-                .is_partisan()
-                .then(|| format!("{} is to move in each.", self.case.player)),
+            self.case.rules.is_partisan().then(|| format!("{} moves first.", self.case.player)),
         );
         Figure::still(scene, summary, notes)
     }

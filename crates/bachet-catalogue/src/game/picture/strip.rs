@@ -17,7 +17,7 @@ pub(super) struct Tile {
 pub(super) fn strip(tiles: Vec<Tile>, across: Option<usize>) -> Scene {
     const WIDEST_ROW: f32 = 620.0;
     let letters = |tile: &Tile| {
-        tile.name.chars().count().max(tile.word.as_ref().map_or(0, |it| it.len() * 6 / 5))
+        tile.name.chars().count().max(tile.word.as_ref().map_or(0, |it| (it.len() * 6).div_ceil(5)))
     };
     let width = (10.0 + 6.2 * tiles.iter().map(letters).max().unwrap_or(0) as f32).max(30.0);
     let height = 46.0;

@@ -30,7 +30,7 @@ use crate::numbers::at_most;
 
 /// The steps that a quotient gets where a search could do instead, and where none could.
 const BRIEF_STEPS: u64 = 1 << 28;
-const FULL_STEPS: u64 = 1 << 32;
+const FULL_STEPS: u64 = 1 << 34;
 
 /// How long a quotient is sought.
 #[derive(Clone, Copy, PartialEq, Eq)]
