@@ -70,7 +70,7 @@ class _Explored(Generic[Position]):
         return list(dict.fromkeys(map(self._number, options)))
 
     def explore(self, number: int) -> list[int]:
-        """The options of either player. The positions are explored in the order of their numbers."""
+        """The options of either player. Positions are explored in the order of their numbers."""
         self.options.append([self._options(it, self.positions[number]) for it in self.rules])
         return [option for options in self.options[number] for option in options]
 

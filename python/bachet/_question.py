@@ -158,9 +158,16 @@ def _put_graph_in_file(given: dict[str, Any], contents: dict[str, str]) -> None:
         contents["<edges>"] = _graphs.text(graph)
         given["rules"] = "graph:<edges>"
     else:
+        if isinstance(rules, str) and "+" in rules and isinstance(given.get(start), list | tuple):
+            given[start] = _sum_of(given[start], rules)
         return
     if not isinstance(given.get(start), range | None):
         given[start] = _graphs.position(given[start])
+
+
+def _sum_of(parts: list[Any] | tuple[Any, ...], rules: str) -> Any:
+    """A list has a position for each game of a sum, if it is as long."""
+    return "+".join(map(_graphs.name, parts)) if len(parts) == rules.count("+") + 1 else parts
 
 
 def _explored(given: dict[str, Any], start: str) -> list[list[object]]:
@@ -168,8 +175,8 @@ def _explored(given: dict[str, Any], start: str) -> list[list[object]]:
     if given.get(start) is None:
         raise ValueError("rules that are a function need a position to start from")
     starts = given[start] if isinstance(given[start], range) else [given[start]]
-    budgets = {name: given.get(name) for name in ("timeout", "memory")}
-    return _own_rules.analyse(given["rules"], *starts, **budgets).edges()
+    timeout, memory = given.get("timeout"), given.get("memory")
+    return _own_rules.analyse(given["rules"], *starts, timeout=timeout, memory=memory).edges()
 
 
 def _spell_board_graph(given: dict[str, Any]) -> None:

@@ -46,7 +46,7 @@ def test_a_function_stands_for_the_rules_of_any_question():
     assert bachet.game.moves(wythoff, (4, 6)).value == ["3,5"]
     assert [it.value for it in bachet.game.grundy(takes(1, 2), range(4))] == [0, 1, 2, 0]
     assert bachet.game.table(takes(1), 2).value == ["loss", "win", "loss"]
-    assert bachet.game.solve("nim+kayles", "3,4+7").value == "win"
+    assert bachet.game.grundy("nim+kayles", [[3, 4], 7]).value == 5
 
 
 def test_an_exception_reaches_the_caller():

@@ -71,7 +71,9 @@ def stubs() -> dict[str, str]:
         if questions[0].ask == name:
             lone += overloads(questions[0])
         else:
-            extras = "".join(f"from ._own_rules import {it} as {it}\n" for it in EXTRAS.get(name, {}))
+            extras = "".join(
+                f"from ._own_rules import {it} as {it}\n" for it in EXTRAS.get(name, {})
+            )
             extras += "from ._types import Moves\n" if extras else ""
             files[f"{name}.pyi"] = HEAD + extras + "".join(map(overloads, questions))
             imports += f"from . import {name} as {name}\n"

@@ -5,7 +5,7 @@ mod record;
 
 use std::ops::ControlFlow;
 
-use bachet_core::{Error, Stop, excerpt, refuse};
+use bachet_core::{Error, ErrorKind, Stop, excerpt, refuse};
 use clap::Command;
 use reading::Reading;
 use record::{Claim, Proof, TOPICS};
@@ -84,7 +84,10 @@ fn compute(proof: &Proof, command: &Command, context: &Context) -> Result<Option
         let Some(request) = words.into_request(&matches)? else { refuse!("this is no question") };
         request.answer(context, &mut |answer: Answer| {
             reading.take(&answer, &context.run);
-            is_stopped |= answer.reply.status == Status::Stopped;
+            // A count that is too large for this machine's memory says nothing against its claim.
+            let is_too_large =
+                answer.reply.error.as_ref().map(Error::kind) == Some(ErrorKind::Limit);
+            is_stopped |= answer.reply.status == Status::Stopped || is_too_large;
             if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         // An explanation that is cut short does not say so.

@@ -17,6 +17,8 @@ use crate::{Method, Play};
 const MOST_HEAPS: usize = 4_000_000_000;
 /// A value, in a list that may have just doubled, and the copy that a period takes.
 const BYTES_PER_HEAP: usize = 4;
+/// Indexes take so much however few the heaps are, which is part of the program's own size.
+const FIXED_BYTES: usize = 1 << 20;
 /// The most heaps between two saves.
 const BATCH: usize = 4096;
 /// So many heaps, and so many more to come, repay a second thread.
@@ -46,7 +48,7 @@ impl Kept for Table {
     fn bytes(&self) -> usize {
         let indexes =
             if let Recurrence::Sparse(sparse) = &self.recurrence { sparse.bytes() } else { 0 };
-        self.sequence.values.len() * BYTES_PER_HEAP + indexes
+        self.sequence.values.len() * BYTES_PER_HEAP + indexes.saturating_sub(FIXED_BYTES)
     }
 }
 

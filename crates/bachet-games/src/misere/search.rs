@@ -48,7 +48,7 @@ impl Reducer {
         };
         let mut is_nim_heap = Vec::new();
         let mut known = FxHashMap::default();
-        for atom in atoms.from_the_ends().expect("no part can reach a cycle") {
+        for atom in atoms.options_first().expect("no part can reach a cycle") {
             job.check()?;
             let forms = |parts: &[u32; 2]| parts.map(|part| reducer.forms[part as usize]);
             let in_order = |[one, other]: [u16; 2]| [one.min(other), one.max(other)];

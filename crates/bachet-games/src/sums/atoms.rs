@@ -130,7 +130,7 @@ impl Atoms {
     }
 
     /// Each atom after its options, unless play can go round in a cycle.
-    pub fn from_the_ends(&self) -> Option<Vec<u32>> {
+    pub fn options_first(&self) -> Option<Vec<u32>> {
         let moves = (0..)
             .zip(&self.left)
             .flat_map(|(from, options)| options.as_flattened().iter().map(move |&to| [to, from]));

@@ -8,11 +8,13 @@ use bachet_games::{Outcome, Play, Player, Position, Rules, Want};
 use crate::rules::{self, Numbers, Plain, text};
 use crate::{PLAYS, with_job};
 
+type Moves = dyn Fn(&Numbers, usize) -> Vec<Numbers>;
+
 /// One game of a sum: its rules, a start, and the moves of player 0 or 1.
 struct Drawn {
     rules: Rules,
     start: Numbers,
-    moves: Box<dyn Fn(&Numbers, usize) -> Vec<Numbers>>,
+    moves: Box<Moves>,
 }
 
 fn heaps(left: String, right: String, start: Numbers) -> Drawn {

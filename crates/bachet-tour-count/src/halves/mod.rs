@@ -43,7 +43,7 @@ const TOO_FEW_BYTES_A_KEY: f64 = 0.25;
 /// How much quicker than a whole sweep it is, and if one table serves for both halves.
 const SPEEDUP: f64 = 6.0;
 const MIRRORED_SPEEDUP: f64 = 30.0;
-/// The estimate of the keys is so many times higher with free ends, for tables of the same size.
+/// The estimates are so many times higher with free ends, for tables of the same size.
 const FREE_ENDS_EXCESS: f64 = 4.0;
 
 /// `cut-degrees-1`: a unit fixes the degrees, on the first side, of the vertices of the cut's first
@@ -62,8 +62,9 @@ struct Halves<K> {
 impl Plan {
     /// `keys` and `seconds` are the estimates for a whole sweep.
     pub fn engine(self, keys: f64, seconds: f64) -> Box<dyn Engine> {
-        let seconds = seconds / if self.is_mirrored { MIRRORED_SPEEDUP } else { SPEEDUP };
-        let keys = if self.has_free_ends { keys / FREE_ENDS_EXCESS } else { keys };
+        let excess = if self.has_free_ends { FREE_ENDS_EXCESS } else { 1.0 };
+        let keys = keys / excess;
+        let seconds = seconds / excess / if self.is_mirrored { MIRRORED_SPEEDUP } else { SPEEDUP };
         if self.width() <= usize::from(Packed::SLOTS) {
             Box::new(Halves::<Packed>::new(self, keys, seconds))
         } else {

@@ -229,7 +229,7 @@ fn senseless_questions_are_refused() {
         ("solve graph:absent.txt a", "absent.txt"),
         ("period chomp", "chomp"),
         ("period kayles --misere", "misère"),
-        ("solve kayles 10^9 --misere", "limit"),
+        ("solve 0.37 10^9 --misere", "limit"),
         ("solve nim", "position"),
         ("solve nim 1,000", "thousands"),
         ("solve nim 3 --no-diagonals", "sos"),

@@ -185,6 +185,7 @@ impl Kernel for Block<'_> {
 }
 
 impl Block<'_> {
+    #[allow(clippy::manual_find, reason = "a closure would not be compiled for the vector path")]
     #[inline(always)]
     fn least_missing<L: Lanes>(&self, lane: usize) -> Option<u16> {
         let reach = self.lookahead.reach;

@@ -125,6 +125,7 @@ impl RareSplits {
         shown
     }
 
+    #[allow(clippy::needless_range_loop, reason = "plain indexes keep the marks in registers")]
     #[inline(always)]
     fn marked<L: Lanes>(
         &self,
