@@ -38,6 +38,7 @@ pub struct Sum<'a> {
     lone_heaps: Option<Outcomes>,
     /// The positions that are asked about, and all that they can reach once that is laid out.
     starts: Vec<Position>,
+    is_loopy: bool,
     laid_out: Option<Option<(HashMap<Position, usize>, Rounds)>>,
 }
 
@@ -117,6 +118,7 @@ impl<'a> Sum<'a> {
             quotient,
             lone_heaps,
             starts: Vec::new(),
+            is_loopy: false,
             laid_out: None,
         })
     }
@@ -233,17 +235,17 @@ impl Game for Sum<'_> {
     }
 
     fn expect(&mut self, at: &Position) {
+        self.is_loopy |= self.may_cycle(at);
         self.starts.push(at.clone());
     }
 
     fn outcome(&mut self, at: &Position, budget: &mut Budget) -> Option<i64> {
         if let Some(outcomes) = &mut self.lone_heaps
             && let Some(heap) = self.games[0].lone_heap(at.parts[0].1)
-            && self.starts.iter().all(|start| self.games[0].lone_heap(start.parts[0].1).is_some())
         {
             return loss_if(!outcomes.is_win(&heap, at.player, budget).ok()?);
         }
-        if self.may_cycle(at) || self.laid_out(at).is_some() {
+        if self.is_loopy || self.may_cycle(at) {
             if self.laid_out.is_none() {
                 self.laid_out = Some(self.lay_out(budget).ok());
             }

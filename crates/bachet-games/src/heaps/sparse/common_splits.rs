@@ -15,6 +15,8 @@ use crate::heaps::code::MOST_DIGITS;
 /// A batch takes up to so many heaps for each of so many maps.
 const DEPTH: usize = 4;
 const TIER: usize = 16;
+/// No map is shifted by a larger heap, and so the maps need reach no farther back.
+const MOST_SHIFT: usize = 1 << 18;
 
 /// How hard it is worth trying.
 #[derive(Clone, Copy)]
@@ -29,7 +31,7 @@ pub(super) struct Effort {
 /// Shifts by heaps that leave one remainder on division by 8.
 struct Batch {
     remainder: usize,
-    /// Each as the byte in the maps that stands for the total 0, which may be before the first.
+    /// Each as the byte in the maps that stands for a total at the origin, which may be before the first.
     offsets: Vec<isize>,
 }
 
@@ -82,7 +84,8 @@ pub(super) struct CommonSplits {
     map_of: Vec<Option<u16>>,
     /// For each value that is to be shown, the best first.
     batches: Vec<Vec<Batch>>,
-    /// The heaps below this one are in the maps.
+    /// The heap of the first bit, and how many bits are known.
+    origin: usize,
     known: usize,
     /// For each value: the heaps that may be left in doubt. Few heaps ever ask for a high one.
     few: Vec<u32>,
@@ -104,11 +107,14 @@ impl CommonSplits {
         frequent.truncate(effort.maps);
         let mut map_of = vec![None; counts.len()];
         (0..).zip(&frequent).for_each(|(map, &value)| map_of[value] = Some(map));
-        let stride = ((last_heap / 8 + 2 * size_of::<Marks>()).div_ceil(64) | 1) * 64;
+        let origin = values.len().saturating_sub(MOST_SHIFT + MOST_DIGITS + 8);
+        let stride = (((last_heap - origin) / 8 + 2 * size_of::<Marks>()).div_ceil(64) | 1) * 64;
         // Each place is the smaller part of its splits, whatever is taken, so the two are never equal.
         let mut places = vec![[const { Vec::new() }; 8]; counts.len()];
-        for (heap, &value) in
-            values[..values.len() / 2 - MOST_DIGITS].iter().enumerate().skip(NEAR + 1)
+        for (heap, &value) in values[..MOST_SHIFT.min(values.len() / 2 - MOST_DIGITS)]
+            .iter()
+            .enumerate()
+            .skip(NEAR + 1)
         {
             let places = &mut places[usize::from(value)][heap % 8];
             places.extend((places.len() < effort.shifts / 8).then_some(heap));
@@ -126,9 +132,16 @@ impl CommonSplits {
         };
         let few = counts.iter().map(few).collect();
         // Heap 0 is no part of a split.
-        let mut splits =
-            Self { maps: vec![0; frequent.len() * stride], stride, map_of, batches, known: 1, few };
-        splits.index(&values[1..]);
+        let mut splits = Self {
+            maps: vec![0; frequent.len() * stride],
+            stride,
+            map_of,
+            batches,
+            origin,
+            known: 1,
+            few,
+        };
+        splits.index(&values[origin + 1..]);
         splits
     }
 
@@ -139,9 +152,9 @@ impl CommonSplits {
 
     /// Takes in the next heaps.
     pub fn index(&mut self, values: &[u16]) {
-        for (heap, &value) in (self.known..).zip(values) {
+        for (bit, &value) in (self.known..).zip(values) {
             if let Some(map) = self.map_of[usize::from(value)] {
-                self.maps[usize::from(map) * self.stride + heap / 8] |= 1 << (heap % 8);
+                self.maps[usize::from(map) * self.stride + bit / 8] |= 1 << (bit % 8);
             }
         }
         self.known += values.len();
@@ -159,7 +172,8 @@ impl CommonSplits {
             {
                 return;
             }
-            let first = start - takes[(number + number / 8) % takes.len()] - remainder;
+            let first =
+                start - self.origin - takes[(number + number / 8) % takes.len()] - remainder;
             let mut marks = [L::splat(0); 2];
             for &offset in offsets {
                 let bits = &self.maps[(first / 8).wrapping_add_signed(offset).min(last)..]
