@@ -44,8 +44,12 @@ impl Polynomial {
 
     /// Its value, where that is whole.
     pub fn at(&self, point: u64) -> IBig {
-        let above = self.numerators.iter().rev().fold(IBig::ZERO, |sum, it| sum * point + it);
-        above / IBig::from(self.denominator.clone())
+        self.numerator_at(point) / IBig::from(self.denominator.clone())
+    }
+
+    /// Its value times its denominator.
+    pub fn numerator_at(&self, point: u64) -> IBig {
+        self.numerators.iter().rev().fold(IBig::ZERO, |sum, it| sum * point + it)
     }
 }
 

@@ -51,9 +51,7 @@ impl Slices {
         let board = Board::whole(sample)?;
         let piece = Piece::read(piece, &board)?;
         // A longer move would be missed, since it leaves the sample.
-        let is_long = |step: Point| {
-            !frame.joins.wraps[axis] && step[axis].unsigned_abs() > LONGEST_GAP as u64
-        };
+        let is_long = |step: Point| step[axis].unsigned_abs() > LONGEST_GAP as u64;
         let number = |cell: usize| number(frame, axis, board.point(cell)) as usize;
         let mut ahead = vec![Vec::new(); cells as usize];
         for cell in (0..board.cells()).filter(|&cell| board.point(cell)[axis] == 0) {

@@ -50,9 +50,8 @@ impl Formula {
     }
 
     pub(super) fn gives(&self, n: u64, count: &UBig) -> bool {
-        let Polynomial { numerators, denominator } = self.polynomial(n);
-        let above = numerators.iter().rev().fold(IBig::ZERO, |sum, it| sum * n + it);
-        above == IBig::from(count * denominator)
+        let polynomial = self.polynomial(n);
+        polynomial.numerator_at(n) == IBig::from(count * &polynomial.denominator)
     }
 
     fn polynomial(&self, n: u64) -> &Polynomial {
