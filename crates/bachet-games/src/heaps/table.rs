@@ -173,7 +173,17 @@ impl Table {
             let value = match &mut self.recurrence {
                 Recurrence::Windows(windows) => windows.next_value(values),
                 Recurrence::Plain(code, seen) => code.next_value(values, self.play, seen),
-                Recurrence::Sparse(sparse) => return sparse.add_values(values, has_helper, job),
+                Recurrence::Sparse(sparse) => {
+                    // The heaps may double before the indexes are made again.
+                    let memory = usize::try_from(job.memory()).unwrap_or(usize::MAX);
+                    let spare = memory.saturating_sub(2 * values.len() * BYTES_PER_HEAP);
+                    return sparse.add_values(
+                        values,
+                        has_helper,
+                        spare.saturating_add(FIXED_BYTES),
+                        job,
+                    );
+                }
             };
             values.push(value.try_into().map_err(|_| Setback::TooLarge)?);
         }

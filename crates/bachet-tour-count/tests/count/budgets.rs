@@ -22,7 +22,7 @@ fn little_memory_means_more_passes() {
         Problem::new(board, knight, false, [Some(Cell::new(0, 0)), None], &[]).unwrap();
     for (problem, budgets, tours) in [
         (problem("knight", "6x8", true), [3 << 20, 5 << 20], "55488142"),
-        (from_a_corner, [1 << 19, 2 << 20], "524486"),
+        (from_a_corner, [1 << 19, 1 << 20], "524486"),
     ] {
         let passes = budgets.map(|memory| {
             let run = Run::new().with_memory(memory).with_threads(2);

@@ -133,6 +133,11 @@ fn a_period_out_of_reach_says_how_far_it_looked() {
     let answer = ran.answers().remove(0);
     assert_eq!((ran.code, &answer["status"]), (Some(3), &json!("stopped")));
     assert!(answer["result"]["heaps"].as_u64().unwrap() > 10_000, "{answer}");
+    // The indexes make do with less, and leave the memory to the values.
+    for rules in ["0.6", "0.007"] {
+        let line = format!("bachet game grundy {rules} 120000..120100 --value");
+        assert_eq!(shell().out(&format!("{line} --memory 1MB")), shell().out(&line));
+    }
 }
 
 #[test]

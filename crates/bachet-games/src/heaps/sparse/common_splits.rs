@@ -17,6 +17,8 @@ const DEPTH: usize = 4;
 const TIER: usize = 16;
 /// No map is shifted by a larger heap, and so the maps need reach no farther back.
 const MOST_SHIFT: usize = 1 << 18;
+/// An offset, and its share of a batch that is partly filled.
+const BYTES_PER_SHIFT: usize = 12;
 
 /// How hard it is worth trying.
 #[derive(Clone, Copy)]
@@ -28,11 +30,19 @@ pub(super) struct Effort {
     pub few: u32,
 }
 
+impl Effort {
+    /// Gives a quarter of the `room` to maps of `stride` bytes, and a quarter to the shifts of the values.
+    fn within(self, room: usize, stride: usize, values: usize) -> Self {
+        let shifts = self.shifts.min(room / 4 / (BYTES_PER_SHIFT * values.max(1)));
+        Self { maps: self.maps.min(room / 4 / stride), shifts, ..self }
+    }
+}
+
 /// Shifts by heaps that leave one remainder on division by 8.
 struct Batch {
     remainder: usize,
     /// Each as the byte in the maps that stands for a total at the origin, which may be before the first.
-    offsets: Vec<isize>,
+    offsets: Box<[isize]>,
 }
 
 /// What the batches are chosen from.
@@ -62,7 +72,9 @@ impl Shifts<'_> {
                         offsets.extend(own.unwrap_or_default().iter().map(offset));
                     }
                     shifts += offsets.len();
-                    batches.extend((!offsets.is_empty()).then_some(Batch { remainder, offsets }));
+                    if !offsets.is_empty() {
+                        batches.push(Batch { remainder, offsets: offsets.as_slice().into() });
+                    }
                     if shifts >= self.most {
                         return batches;
                     }
@@ -84,6 +96,7 @@ pub(super) struct CommonSplits {
     map_of: Vec<Option<u16>>,
     /// For each value that is to be shown, the best first.
     batches: Vec<Vec<Batch>>,
+    batch_bytes: usize,
     /// The heap of the first bit, and how many bits are known.
     origin: usize,
     known: usize,
@@ -100,15 +113,17 @@ impl CommonSplits {
         wanted: &[bool],
         effort: Effort,
         last_heap: usize,
+        room: usize,
     ) -> Self {
+        let origin = values.len().saturating_sub(MOST_SHIFT + MOST_DIGITS + 8);
+        let stride = (((last_heap - origin) / 8 + 2 * size_of::<Marks>()).div_ceil(64) | 1) * 64;
+        let effort = effort.within(room, stride, wanted.iter().filter(|&&it| it).count());
         let mut frequent: Vec<usize> =
             (0..counts.len()).filter(|&value| counts[value] > 0).collect();
         frequent.sort_by_key(|&value| std::cmp::Reverse(counts[value]));
         frequent.truncate(effort.maps);
         let mut map_of = vec![None; counts.len()];
         (0..).zip(&frequent).for_each(|(map, &value)| map_of[value] = Some(map));
-        let origin = values.len().saturating_sub(MOST_SHIFT + MOST_DIGITS + 8);
-        let stride = (((last_heap - origin) / 8 + 2 * size_of::<Marks>()).div_ceil(64) | 1) * 64;
         // Each place is the smaller part of its splits, whatever is taken, so the two are never equal.
         let mut places = vec![[const { Vec::new() }; 8]; counts.len()];
         for (heap, &value) in values[..MOST_SHIFT.min(values.len() / 2 - MOST_DIGITS)]
@@ -123,7 +138,8 @@ impl CommonSplits {
         let batches = |(value, &is_wanted): (usize, &bool)| {
             if is_wanted { shifts.batches(value) } else { Vec::new() }
         };
-        let batches = wanted.iter().enumerate().map(batches).collect();
+        let batches: Vec<Vec<Batch>> = wanted.iter().enumerate().map(batches).collect();
+        let bytes = |batch: &Batch| size_of::<Batch>() + size_of_val(&*batch.offsets);
         let all: usize = counts.iter().sum();
         let mut higher = all;
         let few = |count: &usize| {
@@ -136,6 +152,7 @@ impl CommonSplits {
             maps: vec![0; frequent.len() * stride],
             stride,
             map_of,
+            batch_bytes: batches.iter().flatten().map(bytes).sum(),
             batches,
             origin,
             known: 1,
@@ -146,8 +163,7 @@ impl CommonSplits {
     }
 
     pub fn bytes(&self) -> usize {
-        self.maps.len()
-            + self.batches.iter().map(|batches| 8 * DEPTH * TIER * batches.len()).sum::<usize>()
+        self.maps.len() + self.batch_bytes
     }
 
     /// Takes in the next heaps.

@@ -66,12 +66,14 @@ pub(super) struct Lookahead {
 }
 
 impl Lookahead {
+    /// With little `room`, in bytes, it shows less.
     pub fn new(
         values: &[u16],
         classes: Option<Classes>,
         bound: usize,
         takes: &[usize],
         is_unequal: bool,
+        room: usize,
     ) -> Self {
         let mut counts = vec![0; bound];
         values[values.len() - values.len() / 8..]
@@ -102,7 +104,7 @@ impl Lookahead {
             planes: classes
                 .filter(|_| !rare.is_empty())
                 .map(|it| RareSplits::new(&rare, values, it, bound, takes)),
-            maps: CommonSplits::new(values, &counts, &wanted, effort, end + BLOCK),
+            maps: CommonSplits::new(values, &counts, &wanted, effort, end + BLOCK, room),
             waiting: None,
         };
         let tasks = tasks(classes, bound, reach);

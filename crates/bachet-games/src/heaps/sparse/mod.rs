@@ -75,14 +75,16 @@ impl Sparse {
     }
 
     /// Adds the values of up to a block of heaps. With `has_helper`, this is one of the job's threads.
+    /// New indexes are made to suit the `room`, in bytes.
     pub fn add_values(
         &mut self,
         values: &mut Vec<u16>,
         has_helper: bool,
+        room: usize,
         job: &Job,
     ) -> Result<(), Setback> {
         if values.len() >= self.next_plan {
-            self.make_plan(values);
+            self.make_plan(values, room);
         }
         let Some((lookahead, near)) = &mut self.plan else {
             return (0..POLL).try_for_each(|_| {
@@ -130,16 +132,24 @@ impl Sparse {
     }
 
     /// Chooses the classes afresh.
-    fn make_plan(&mut self, values: &[u16]) {
+    fn make_plan(&mut self, values: &[u16], room: usize) {
         let largest = usize::from(values.iter().copied().max().unwrap_or(0));
         let bound = (largest + 1).next_power_of_two().max(64);
         let classes = Classes::best(values, bound, &self.takes);
         self.plan = None;
-        if classes.is_some() || values.len() > bound * bound / MARKING_SHARE {
-            let lookahead =
-                Lookahead::new(values, classes, bound, &self.takes, self.code.is_unequal);
-            self.plan = Some((lookahead, NearSplits::new(values, classes, bound, &self.takes)));
-        }
+        let plan = |classes: Option<Classes>| {
+            (classes.is_some() || values.len() > bound * bound / MARKING_SHARE).then(|| {
+                let is_unequal = self.code.is_unequal;
+                let lookahead =
+                    Lookahead::new(values, classes, bound, &self.takes, is_unequal, room);
+                (lookahead, NearSplits::new(values, classes, bound, &self.takes))
+            })
+        };
+        // The planes of the rare heaps cannot be cut down, so they are done without.
+        self.plan = match plan(classes) {
+            Some((lookahead, _)) if classes.is_some() && lookahead.bytes() > room => plan(None),
+            fitting => fitting,
+        };
         self.doubts.start = 0;
         self.next_plan = self.plan.as_ref().map_or(values.len() + values.len() / 4, |it| it.0.end);
     }
