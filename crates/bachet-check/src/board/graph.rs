@@ -8,7 +8,12 @@ use crate::lists::sorted_set;
 
 /// The ends of each edge. A lone vertex has no second.
 fn edges_of(text: &str) -> Result<Vec<(&str, Option<&str>)>, Exit> {
-    text.strip_prefix("FROM -> TO\n").unwrap_or(text).lines().map(edge_of).collect()
+    edge_lines(text).map(edge_of).collect()
+}
+
+/// The lines below the header, if there is one.
+pub(crate) fn edge_lines(text: &str) -> std::str::Lines<'_> {
+    text.strip_prefix("FROM -> TO\n").unwrap_or(text).lines()
 }
 
 pub(crate) fn edge_of(line: &str) -> Result<(&str, Option<&str>), Exit> {

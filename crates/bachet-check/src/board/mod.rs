@@ -12,7 +12,7 @@ pub mod point;
 mod symmetry;
 
 pub(crate) use frame::{Frame, Joins};
-pub(crate) use graph::edge_of;
+pub(crate) use graph::{edge_lines, edge_of};
 pub(crate) use grid::{Board, Cell};
 pub(crate) use lines::Lines;
 pub(crate) use piece::{LANDING_COST, Piece, are_alike};

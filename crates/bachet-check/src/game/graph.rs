@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::mex;
 use super::search::{DRAW, Game, LOSS, WIN};
-use crate::board::edge_of;
+use crate::board::{edge_lines, edge_of};
 use crate::budget::{Budget, Spent};
 use crate::finding::{Exit, fail, quoted};
 use crate::lists::sorted_set;
@@ -98,10 +98,7 @@ fn unmarked(line: &str) -> (&str, &str) {
 
 /// Whether some edge is for one player alone.
 pub fn is_partisan(text: &str) -> bool {
-    text.strip_prefix("FROM -> TO\n")
-        .unwrap_or(text)
-        .lines()
-        .any(|line| !unmarked(line).1.is_empty())
+    edge_lines(text).any(|line| !unmarked(line).1.is_empty())
 }
 
 impl<'a> Graph<'a> {
@@ -109,7 +106,7 @@ impl<'a> Graph<'a> {
     pub fn read(text: &'a str, mark: &str, misere: bool) -> Result<Self, Exit> {
         let mut numbers = HashMap::new();
         let mut edges = Vec::new();
-        for (line, own) in text.strip_prefix("FROM -> TO\n").unwrap_or(text).lines().map(unmarked) {
+        for (line, own) in edge_lines(text).map(unmarked) {
             let (from, to) = edge_of(line)?;
             let mut number = |name| {
                 let next = numbers.len();

@@ -5,7 +5,7 @@ use std::fmt;
 use bachet_core::exact::UBig;
 use bachet_core::{Error, Halt, Job, excerpt, refuse};
 
-use super::code::{Code, LEAVES_TWO};
+use super::code::LEAVES_TWO;
 use super::table::Table;
 use super::{Heaps, Sequence};
 use crate::numbers::{at_most, from_to, joined, list, nim_sum};
@@ -137,45 +137,8 @@ impl Sum {
                 wins.add(|| self.with(index, [UBig::ZERO, heap - (size - left)]))?;
             }
         }
-        match &self.rules {
-            Heaps::Octal(code) => self.add_splits(index, code, values, are_wanted, wins, job),
-            _ => Ok(()),
-        }
-    }
-
-    /// What each move leaves of a heap of any size: the smaller part, which may be 0, and the larger.
-    fn parts_of<'a>(&'a self, heap: &'a UBig) -> Box<dyn Iterator<Item = [UBig; 2]> + 'a> {
-        let whole = move |taken: UBig| (taken <= *heap).then(|| [UBig::ZERO, heap - taken]);
-        match &self.rules {
-            Heaps::Nim => Box::new(from_to(UBig::ONE, heap.clone()).map_while(whole)),
-            Heaps::Span(it) => {
-                Box::new(from_to(it.least.clone(), it.most.clone()).map_while(whole))
-            }
-            Heaps::Amounts(amounts) => Box::new(amounts.iter().map(UBig::from).map_while(whole)),
-            Heaps::Far(far) => Box::new(far.amounts().iter().map(|&it| it.into()).map_while(whole)),
-            Heaps::Octal(code) => {
-                // All heaps from this size up have the same first moves, which are all that anyone sees.
-                let size = at_most(heap, usize::MAX / 2).unwrap_or(usize::MAX / 2);
-                Box::new(
-                    code.options(size)
-                        .map(move |[smaller, larger]| [smaller.into(), heap - (size - larger)]),
-                )
-            }
-        }
-    }
-
-    /// Once the smaller part is past the preperiod, a split stands for a run, a period apart.
-    fn add_splits(
-        &self,
-        index: usize,
-        code: &Code,
-        values: &Sequence,
-        are_wanted: impl Fn(u16, u16) -> bool,
-        wins: &mut Moves,
-        job: &Job,
-    ) -> Result<(), Halt> {
-        let heap = &self.heaps[index];
-        let size = values.representative(heap, &self.rules);
+        let Heaps::Octal(code) = &self.rules else { return Ok(()) };
+        // Once the smaller part is past the preperiod, a split stands for a run, a period apart.
         let (start, step) = values.period.map_or((size + 1, 1), |p| (p.start.max(1), p.length));
         for taken in code.takes(LEAVES_TWO).filter(|&taken| taken < size) {
             let total = heap - taken;
@@ -197,6 +160,27 @@ impl Sum {
             }
         }
         Ok(())
+    }
+
+    /// What each move leaves of a heap of any size: the smaller part, which may be 0, and the larger.
+    fn parts_of<'a>(&'a self, heap: &'a UBig) -> Box<dyn Iterator<Item = [UBig; 2]> + 'a> {
+        let whole = move |taken: UBig| (taken <= *heap).then(|| [UBig::ZERO, heap - taken]);
+        match &self.rules {
+            Heaps::Nim => Box::new(from_to(UBig::ONE, heap.clone()).map_while(whole)),
+            Heaps::Span(it) => {
+                Box::new(from_to(it.least.clone(), it.most.clone()).map_while(whole))
+            }
+            Heaps::Amounts(amounts) => Box::new(amounts.iter().map(UBig::from).map_while(whole)),
+            Heaps::Far(far) => Box::new(far.amounts().iter().map(|&it| it.into()).map_while(whole)),
+            Heaps::Octal(code) => {
+                // All heaps from this size up have the same first moves, which are all that anyone sees.
+                let size = at_most(heap, usize::MAX / 2).unwrap_or(usize::MAX / 2);
+                Box::new(
+                    code.options(size)
+                        .map(move |[smaller, larger]| [smaller.into(), heap - (size - larger)]),
+                )
+            }
+        }
     }
 
     /// Whether a move can leave these parts of a heap. The smaller may be 0.
