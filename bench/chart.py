@@ -12,7 +12,7 @@ OURSELVES = (
     "the baseline",
     "one thread",
     "two threads",
-    "not capped",
+    "the plain path",
     "2000×2000",
     "slidy, for all",
     "solving it",
@@ -31,9 +31,8 @@ def races() -> list[tuple[str, float]]:
             work = cells[0].split(", ")[0]
         if cells[3].endswith("×") and not cells[2].startswith(OURSELVES):
             peer = cells[2].split(":")[0].split(",")[0]
-            name = "the yardstick" if peer.startswith("`") else peer
             cache = "".join(f", {kind}" for kind in CACHES if kind in cells[0])
-            label = f"{work}{cache}, against {name}".replace("`", "")
+            label = f"{work}{cache}, against {peer}".replace("`", "")
             found.append((label, float(cells[3][:-1].replace(",", ""))))
     return found
 

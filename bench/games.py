@@ -1,4 +1,4 @@
-"""Octal games and Chomp, against ogsolve and the `octal` and `chomp` yardsticks, and SOS."""
+"""Octal games against ogsolve and the plain path; misère quotients, Chomp and SOS."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import Bench, Row, Timed, agree, median, megabytes, seconds, timed
+from harness import Bench, Row, Timed, agree, median, seconds, timed
 
 OFFICERS = 2**20
 # Guy and Smith's test proves the period of 0.376 with this many heaps.
 ENOUGH = 2 * (2_268_248 + 4) + 3
 
 
-def ask(bench: Bench, *arguments: str, times: int = 3, simd: str = "") -> Timed:
-    return median(lambda: bench.bachet("game", *arguments, "--threads", "1", simd=simd), times)
+def ask(bench: Bench, *arguments: str, times: int = 3) -> Timed:
+    return median(lambda: bench.bachet("game", *arguments, "--threads", "1"), times)
 
 
 def install_ogsolve(bench: Bench) -> Path:
@@ -23,20 +23,14 @@ def install_ogsolve(bench: Bench) -> Path:
 
 
 def octal(bench: Bench) -> Iterator[Row]:
-    ogsolve, yardstick = install_ogsolve(bench), bench.yardstick("octal")
+    ogsolve = install_ogsolve(bench)
 
     asked, work = ("grundy", "0.6", str(OFFICERS)), "Officers (0.6) to 2²⁰ heaps"
     ours = ask(bench, *asked)
     peer = timed([ogsolve, "0.6", "-n", str(OFFICERS), "-m", "rc"])
     agree(ours.proved(), re.findall(r"nimber of \d+: (\d+)", peer.out), "values")
     yield Row.race(work, ours.seconds, "ogsolve 0.0.7", peer.seconds)
-    if yardstick:
-        peer = timed([yardstick, "0.6", str(OFFICERS)])
-        agree(ours.proved(), re.findall(r" G=(\d+)", peer.out), "values")
-        yield Row.race("The same", ours.seconds, "`octal`", peer.seconds)
-    narrow = ask(bench, *asked, simd="avx2")
-    agree(narrow.proved(), ours.proved(), "values")
-    yield Row.race("The same, capped to AVX2", narrow.seconds, "not capped", ours.seconds)
+    yield from bench.beside_plain("The same", "game", *asked, "--threads", "1", times=3)
     listed = timed([bench.program, "game", "grundy", "0.6", f"0..{OFFICERS}", "--value"])
     agree(listed.out.split()[OFFICERS:], ours.proved(), "values")
     yield Row("The same, printing every value", seconds(listed.seconds))
@@ -45,9 +39,6 @@ def octal(bench: Bench) -> Iterator[Row]:
     agree(ours.proved(), ["2268248 4"], "periods")
     peer = timed([ogsolve, "0.376", "-n", str(ENOUGH), "-m", "rc"])
     yield Row.race("The period of 0.376", ours.seconds, "ogsolve 0.0.7", peer.seconds)
-    if yardstick:
-        peer = timed([yardstick, "0.376", str(ENOUGH)])
-        yield Row.race("The same", ours.seconds, "`octal`, values alone", peer.seconds)
 
 
 def long_tables(bench: Bench) -> Iterator[Row]:
@@ -57,14 +48,8 @@ def long_tables(bench: Bench) -> Iterator[Row]:
     agree(two.proved(), one.proved(), "values")
     yield Row.race("Officers to 2²⁴ heaps, two threads", two.seconds, "one thread", one.seconds)
 
-    asked, work = ("grundy", "0.007", "200000"), "0.007 to 200,000 heaps"
-    ours = ask(bench, *asked)
-    if earlier := bench.earlier():
-        theirs = ask(earlier, *asked)
-        agree(ours.proved(), theirs.proved(), "values")
-        yield Row.race(work, ours.seconds, "the baseline", theirs.seconds)
-    else:
-        yield Row(work, seconds(ours.seconds))
+    dense = ("game", "grundy", "0.007", "200000", "--threads", "1")
+    yield bench.beside_baseline("0.007 to 200,000 heaps", *dense, times=3)
 
 
 def quotients(bench: Bench) -> Iterator[Row]:
@@ -75,17 +60,8 @@ def quotients(bench: Bench) -> Iterator[Row]:
 
 
 def chomp(bench: Bench) -> Row:
-    ours, yardstick = ask(bench, "moves", "chomp", "16x15"), bench.yardstick("chomp")
-    work = f"Chomp 16×15, every winning bite, {megabytes(ours.peak_bytes)} at most"
-    if not yardstick:
-        return Row(work, seconds(ours.seconds))
-    peer = timed([yardstick, "15", "16"])
-    # The yardstick's last line is the size, and then the row and column of each bite, from 1.
-    bites = [map(int, bite.split(",")) for bite in peer.out.splitlines()[-1].split()[2:]]
-    left = [[16] * (row - 1) + [column - 1] * (16 - row) for row, column in bites]
-    shapes = sorted(",".join(map(str, rows)) for rows in left)
-    agree(sorted(ours.proved()[0].split()), shapes, "bites")
-    return Row.race(work, ours.seconds, "`chomp`", peer.seconds)
+    asked = ("game", "moves", "chomp", "16x15", "--threads", "1")
+    return bench.beside_baseline("Chomp 16×15, every winning bite, {peak} at most", *asked, times=3)
 
 
 def sos(bench: Bench) -> Iterator[Row]:

@@ -9,8 +9,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -107,7 +108,6 @@ def median(run: Callable[[], Timed], times: int) -> Timed:
 class Bench:
     program: Path
     scratch: Path
-    yardsticks: Path | None
     baseline: Path | None
 
     def earlier(self) -> Bench | None:
@@ -130,14 +130,23 @@ class Bench:
         timed([folder / "bin/pip", "install", "--quiet", package])
         return folder / "bin/python"
 
-    def yardstick(self, name: str) -> Path | None:
-        """Builds a single-purpose C++ program to race against, if this machine can."""
-        if self.yardsticks is None:
-            return None
-        program = self.scratch / name
-        source = self.yardsticks / f"{name}.cpp"
-        build = ["g++", "-O3", "-march=native", "-std=c++20", "-w", "-o", str(program), str(source)]
-        if subprocess.run(build, stderr=subprocess.DEVNULL, check=False).returncode != 0:
-            print(f"left out, since this fails: {' '.join(build)}", file=sys.stderr)
-            return None
-        return program
+    def beside_baseline(self, work: str, *question: str | Path, times: int = 1) -> Row:
+        """Races an earlier build, if one was given. `work` may ask for the `{peak}` of memory."""
+        ours = median(lambda: self.bachet(*question), times)
+        work, answers = work.format(peak=megabytes(ours.peak_bytes)), ours.proved()
+        earlier = self.earlier()
+        if earlier is None:
+            return Row(work, seconds(ours.seconds))
+        theirs = median(lambda: earlier.bachet(*question), times)
+        agree(answers, theirs.proved(), "answers")
+        return Row.race(work, ours.seconds, "the baseline", theirs.seconds)
+
+    def beside_plain(self, work: str, *question: str, times: int = 1) -> Iterator[Row]:
+        """Races the default, and then AVX2, against the path without vector kernels."""
+        ours, narrow = (
+            median(partial(self.bachet, *question, simd=simd), times) for simd in ("", "avx2")
+        )
+        plain = self.bachet(*question, simd="scalar")
+        for name, run in ((work, ours), ("The same, capped to AVX2", narrow)):
+            agree(run.proved(), plain.proved(), "answers")
+            yield Row.race(name, run.seconds, "the plain path", plain.seconds)

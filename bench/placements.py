@@ -1,10 +1,11 @@
-"""Queens and domination, against the `queens` yardstick and OR-Tools CP-SAT."""
+"""Queens and domination, against the plain path and OR-Tools CP-SAT."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
-from harness import Bench, Row, Timed, agree, median, megabytes, seconds, timed
+from harness import Bench, Row, agree, median, megabytes, timed
 
 MOST_PEER_SECONDS = 120
 
@@ -31,25 +32,12 @@ print(round(solver.best_objective_bound), round(solver.objective_value), solver.
 
 
 def queens(bench: Bench) -> Iterator[Row]:
-    def count(n: int, threads: int = 1, simd: str = "") -> Timed:
-        asked = ("queens", "count", str(n), "--threads", str(threads))
-        return median(lambda: bench.bachet(*asked, simd=simd), 3)
-
-    yardstick = bench.yardstick("queens")
-    for n in (17, 18):
-        ours, work = count(n), f"{n} queens, one thread"
-        if yardstick:
-            peer = timed([yardstick, str(n)])
-            agree(ours.proved(), peer.out.split(), "counts")
-            yield Row.race(work, ours.seconds, "`queens`", peer.seconds)
-        else:
-            yield Row(work, seconds(ours.seconds))
-    narrow, both = count(18, simd="avx2"), count(18, threads=2)
-    for other in (narrow, both):
-        agree(other.proved(), ours.proved(), "counts")
-    yield Row.race("The same, capped to AVX2", narrow.seconds, "not capped", ours.seconds)
+    asked = ("queens", "count", "18", "--threads")
+    yield from bench.beside_plain("18 queens, one thread", *asked, "1", times=3)
+    one, both = (median(partial(bench.bachet, *asked, threads), 3) for threads in "12")
+    agree(both.proved(), one.proved(), "counts")
     work = f"The same, two threads, {megabytes(both.peak_bytes)} at most"
-    yield Row.race(work, both.seconds, "one thread", ours.seconds)
+    yield Row.race(work, both.seconds, "one thread", one.seconds)
 
 
 def fewest(bench: Bench, piece: str, side: int, linearization: int) -> Row:

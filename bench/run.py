@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times bachet beside its peers and prints the table of docs/performance.md.
 
-Needs Linux, cargo and g++. Run it on a quiet machine.
+Needs Linux, cargo and PARI/GP. Run it on a quiet machine.
 """
 
 from __future__ import annotations
@@ -53,7 +53,6 @@ def arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--family", action="append", choices=list(FAMILIES), help="default: all")
     add("--program", type=Path, metavar="FILE", help="default: a release build of this checkout")
-    add("--yardsticks", type=Path, metavar="DIR", help="C++ programs to race against")
     add("--baseline", type=Path, metavar="FILE", help="an earlier build to race against")
     add("--published", type=Path, metavar="DIR", help="test sets of 5×5 to 7×7, and of Rush Hour")
     add("--fifteen", type=Path, metavar="FILE", help="4×4 positions; default: 100 scrambles")
@@ -82,7 +81,7 @@ def main() -> None:
     program = given.program.resolve() if given.program else built()
     print(f"{hardware()}\n\n| Work | bachet | Against | Ratio |\n{'| --- ' * 4}|", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(program, Path(scratch), given.yardsticks, given.baseline)
+        bench = Bench(program, Path(scratch), given.baseline)
         for family in given.family or FAMILIES:
             # A program's peak memory starts from that of its parent, so each family gets a new one.
             with ProcessPoolExecutor(1) as parent:

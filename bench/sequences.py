@@ -42,13 +42,7 @@ def grids(bench: Bench) -> Iterator[Row]:
         ("Hamiltonian cycles of the 16×16 grid", "tour count --piece wazir --board 16 --closed", 9),
         ("Self-avoiding routes of the 16×16 grid", "route count 16 --self-avoiding", 1),
     ):
-        ours = ask(bench, question, times)
-        if earlier := bench.earlier():
-            theirs = ask(earlier, question, times)
-            agree(ours.proved(), theirs.proved(), "counts")
-            yield Row.race(work, ours.seconds, "the baseline", theirs.seconds)
-        else:
-            yield Row(work, seconds(ours.seconds))
+        yield bench.beside_baseline(work, *question.split(), times=times)
 
 
 def rows(bench: Bench) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""Short solutions of sliding puzzles: mean moves in a given time, and the `beam` yardstick."""
+"""Short solutions of sliding puzzles: mean moves in a given time."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness import Bench, Row, Timed, agree, seconds, timed
-from slide import scrambled, tiles
+from slide import scrambled
 
 # For each size: a published set, and its goal.
 PUBLISHED = {
@@ -38,16 +38,6 @@ def lengths(run: Timed) -> str:
     return f"{statistics.mean(moves):,.1f} moves, at most {max(moves):,}, in {each} each"
 
 
-def yardstick(bench: Bench, ours: Timed) -> str:
-    program = bench.yardstick("beam")
-    if program is None:
-        return ""
-    lines = [" ".join(map(str, tiles(answer, "blank-last"))) for answer in ours.answers()]
-    run = timed([program, "2000"], "\n".join(lines))
-    mean = run.out.rpartition("mean ")[2].partition(",")[0]
-    return f"`beam 2000`: {mean} moves in {seconds(run.seconds / len(lines))} each"
-
-
 def rows(bench: Bench, published: Path | None) -> Iterator[Row]:
     for size, time in (
         ("5x5", 1),
@@ -59,6 +49,6 @@ def rows(bench: Bench, published: Path | None) -> Iterator[Row]:
     ):
         quick = solved(bench, published, size, "--fast")
         work = f"{len(quick.answers())} of {size.replace('x', '×')}, `--fast`"
-        yield Row(work, lengths(quick), yardstick(bench, quick) if size == "5x5" else "")
+        yield Row(work, lengths(quick))
         patient = solved(bench, published, size, "--shorten", str(time))
         yield Row(f"The same, `--shorten {time}`", lengths(patient))

@@ -1,4 +1,4 @@
-"""Sliding puzzles, against slidy, the `slide24` yardstick and an earlier build."""
+"""Sliding puzzles, against slidy and an earlier build."""
 
 from __future__ import annotations
 
@@ -54,13 +54,13 @@ def build_slidy(bench: Bench) -> Path:
     return folder / "target/release/slidy-driver"
 
 
-def tiles(answer: Answer, goal: str) -> list[int]:
-    """The answer's position, as an equally hard one for the usual `goal`."""
-    given, its_goal = (
+def tiles(answer: Answer) -> list[int]:
+    """The answer's position, as an equally hard one for the goal with the blank last."""
+    given, goal = (
         [int(tile) for tile in re.split("[ /]", answer["input"][field])]
         for field in ("position", "goal")
     )
-    if (its_goal[0] == 0) == (goal == "blank-first"):
+    if goal[0] != 0:
         return given
     return [-tile % len(given) for tile in reversed(given)]
 
@@ -90,7 +90,7 @@ def fifteen(bench: Bench, driver: Path, file: Path | None, goal: str) -> Iterato
     bench.bachet(*solve, "--heuristic", "tables:8-7", cache=cache)
     best = median(lambda: bench.bachet(*solve, "--threads", "1", cache=cache), 9)
 
-    positions = [tiles(answer, "blank-last") for answer in warm.answers()]
+    positions = [tiles(answer) for answer in warm.answers()]
     lines = [
         "/".join(" ".join(map(str, position[at : at + 4])) for at in range(0, 16, 4))
         for position in positions
@@ -117,13 +117,15 @@ def warmed(bench: Bench, solve: tuple[str, ...], times: int) -> Timed:
     return median(lambda: bench.bachet(*solve, "--threads", "1", cache=cache), times)
 
 
-def against_baseline(
-    bench: Bench, solve: tuple[str, ...], ours: Timed, times: int
-) -> Iterator[Row]:
-    if earlier := bench.earlier():
-        theirs = warmed(earlier, solve, times)
-        agree(ours.proved(), theirs.proved(), "lengths")
-        yield Row.race("The same", ours.seconds, "the baseline", theirs.seconds)
+def beside_baseline(
+    bench: Bench, work: str, solve: tuple[str, ...], ours: Timed, times: int
+) -> Row:
+    earlier = bench.earlier()
+    if earlier is None:
+        return Row(work, seconds(ours.seconds))
+    theirs = warmed(earlier, solve, times)
+    agree(ours.proved(), theirs.proved(), "lengths")
+    return Row.race(work, ours.seconds, "the baseline", theirs.seconds)
 
 
 def pushes(bench: Bench, driver: Path) -> Iterator[Row]:
@@ -135,7 +137,7 @@ def pushes(bench: Bench, driver: Path) -> Iterator[Row]:
     searching = float(peer.err)
     work = "100 positions of 4×4 in pushes, one thread, tables cached"
     yield Row.race(work, warm.seconds, "slidy, search alone", searching)
-    yield from against_baseline(bench, solve, warm, 7)
+    yield beside_baseline(bench, "The same", solve, warm, 7)
     cold = bench.bachet(*solve, "--threads", "1")
     yield Row.race("The same, empty cache", cold.seconds, "slidy", peer.seconds)
 
@@ -152,15 +154,7 @@ def twenty_four(bench: Bench, file: Path | None, goal: str) -> Iterator[Row]:
         agree(ours.proved(), warm.proved(), "lengths")
 
     work = f"{len(warm.proved())} positions of 5×5, one thread, tables cached"
-    if yardstick := bench.yardstick("slide24"):
-        lines = [" ".join(map(str, tiles(answer, "blank-first"))) for answer in warm.answers()]
-        report = timed([yardstick], "\n".join(lines)).err
-        agree(warm.proved(), re.findall(r"len=(\d+)", report), "lengths")
-        searching = float(report.rpartition("solve_cpu=")[2])
-        yield Row.race(work, warm.seconds, "`slide24`, search alone", searching)
-    else:
-        yield Row(work, seconds(warm.seconds))
-    yield from against_baseline(bench, solve, warm, 1)
+    yield beside_baseline(bench, work, solve, warm, 1)
     yield Row.race("The same, all cores", both.seconds, "one thread", warm.seconds)
     peak = megabytes(cold.peak_bytes)
     yield Row("The same, empty cache, all cores", f"{seconds(cold.seconds)}, {peak} at most")

@@ -1,27 +1,15 @@
-"""Mousetrap against the `mousetrap` yardstick; Bulgarian solitaire."""
+"""Mousetrap against the plain path; Bulgarian solitaire."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-from harness import Bench, Row, agree, median, megabytes, seconds, timed
+from harness import Bench, Row, agree, median, megabytes, seconds
 
 
 def mousetrap(bench: Bench) -> Iterator[Row]:
-    yardstick = bench.yardstick("mousetrap")
-    for cards in (15, 16):
-        asked = ("mousetrap", "count", str(cards), "--threads", "1")
-        ours, work = bench.bachet(*asked), f"Winning Mousetrap decks of {cards} cards, one thread"
-        if yardstick:
-            peer = timed([yardstick, str(cards), "8"])
-            agree(ours.proved(), re.findall(r"wins=(\d+)", peer.out), "counts")
-            yield Row.race(work, ours.seconds, "`mousetrap`", peer.seconds)
-        else:
-            yield Row(work, seconds(ours.seconds))
-    narrow = bench.bachet(*asked, simd="avx2")
-    agree(narrow.proved(), ours.proved(), "counts")
-    yield Row.race("The same, capped to AVX2", narrow.seconds, "not capped", ours.seconds)
+    asked = ("mousetrap", "count", "16", "--threads", "1")
+    yield from bench.beside_plain("Winning Mousetrap decks of 16 cards, one thread", *asked)
 
 
 def bulgarian(bench: Bench) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""The engine for moving puzzles: against the `rush` yardstick, CayleyPy and an earlier build."""
+"""The engine for moving puzzles: against CayleyPy and an earlier build."""
 
 from __future__ import annotations
 
@@ -19,25 +19,11 @@ print(time.perf_counter() - started)
 
 def rush_hour(bench: Bench, file: Path) -> Row:
     ours = median(lambda: bench.bachet("blocks", "count", "--file", file, "--threads", "1"), 3)
-    work = f"{len(ours.proved()):,} Rush Hour clusters, one thread"
-    yardstick = bench.yardstick("rush")
-    if yardstick is None:
-        return Row(work, seconds(ours.seconds))
-    theirs = median(lambda: timed([yardstick], file.read_text()), 3)
-    results = [f"{it['result'].get('fewest', -1)} {it['value']}" for it in ours.answers()]
-    agree(results, theirs.out.splitlines(), "moves and counts")
-    return Row.race(work, ours.seconds, "`rush`", theirs.seconds)
+    return Row(f"{len(ours.proved()):,} Rush Hour clusters, one thread", seconds(ours.seconds))
 
 
 def census(bench: Bench, work: str, *question: str, times: int = 1) -> Row:
-    ours = median(lambda: bench.bachet(*question), times)
-    work = f"{work}, {megabytes(ours.peak_bytes)} at most"
-    earlier = bench.earlier()
-    if earlier is None:
-        return Row(work, seconds(ours.seconds))
-    theirs = median(lambda: earlier.bachet(*question), times)
-    agree(ours.proved(), theirs.proved(), "counts")
-    return Row.race(work, ours.seconds, "the baseline", theirs.seconds)
+    return bench.beside_baseline(work + ", {peak} at most", *question, times=times)
 
 
 def alone(bench: Bench, work: str, *question: str) -> Row:

@@ -1,11 +1,11 @@
-"""Tours, against the `tours` yardstick and Graphillion."""
+"""Tours, against an earlier build and Graphillion."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
 
-from harness import Bench, Row, Timed, agree, median, megabytes, seconds, timed
+from harness import Bench, Row, Timed, agree, median, seconds, timed
 
 # Prints the count and the seconds of the count alone.
 GRAPHILLION = """\
@@ -21,18 +21,11 @@ print(GraphSet.cycles(is_hamilton=True).len(), time.perf_counter() - started)
 
 
 def knights(bench: Bench) -> Iterator[Row]:
-    yardstick = bench.yardstick("tours")
     for width, threads, times in ((7, 1, 3), (8, 2, 1)):
         asked = f"tour count --board {width}x8 --closed --threads {threads} --memory 3GiB".split()
-        ours = median(partial(bench.bachet, *asked), times)
         cores = "one thread" if threads == 1 else "two threads"
-        work = f"Closed knight's tours of {width}×8, {cores}, {megabytes(ours.peak_bytes)} at most"
-        if yardstick:
-            peer = timed([yardstick, str(width)])
-            agree(ours.proved()[0] in peer.out.split(), True, "counts")
-            yield Row.race(work, ours.seconds, "`tours`", peer.seconds)
-        else:
-            yield Row(work, seconds(ours.seconds))
+        work = f"Closed knight's tours of {width}×8, {cores}, {{peak}} at most"
+        yield bench.beside_baseline(work, *asked, times=times)
 
 
 def grid(bench: Bench) -> Row:

@@ -203,7 +203,7 @@ fn a_sweep_goes_on_from_the_middle_of_its_checkpoint() {
     shell.refuses("bachet tour count --board 3x1..20 --checkpoint stored", "another question");
     shell.refuses("bachet tour count --board 5..6 --checkpoint other", "one count");
 
-    let ask = "bachet tour count --closed --board 5x1500 --value";
+    let ask = "bachet tour count --closed --board 5x200 --value";
     let stopped = shell.run(&format!("{ask} --checkpoint lone --timeout 0.01"));
     assert_eq!(stopped.out, "stopped\n");
     assert_eq!(shell.out(&format!("{ask} --checkpoint lone")), shell.out(ask));
