@@ -1,9 +1,11 @@
 //! The command's grammar: the flags that all commands share, the tools, and the catalogue.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use bachet_catalogue::settings::{OUTPUT, Settings};
 use bachet_catalogue::with_questions;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Command, Subcommand, ValueHint};
 
 // The flags of every command. A doc comment here would become the program's.
@@ -125,4 +127,20 @@ pub(super) fn command() -> Command {
         .about("Exact answers to the classic puzzles and to your own variants of them")
         .subcommand_required(true)
         .arg_required_else_help(true)
+}
+
+/// Where a family's verb is missing or wrong, as in `queens 8`, names the verbs that it has.
+pub(super) fn suggest_verbs(message: &mut clap::Error, words: &[OsString]) {
+    if message.kind() != ErrorKind::InvalidSubcommand {
+        return;
+    }
+    let command = command();
+    let Some(family) = words.iter().skip(1).find_map(|word| command.find_subcommand(word)) else {
+        return;
+    };
+    let verbs: Vec<&str> = family.get_subcommands().map(Command::get_name).collect();
+    if !verbs.is_empty() {
+        let tip = format!("`{}` is followed by one of: {}", family.get_name(), verbs.join(", "));
+        message.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
 }

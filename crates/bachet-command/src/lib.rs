@@ -21,7 +21,7 @@ mod verify;
 use std::ffi::OsString;
 use std::path::Path;
 
-use arguments::{Shared, Tool, command};
+use arguments::{Shared, Tool, command, suggest_verbs};
 use bachet_catalogue::settings::Settings;
 use bachet_catalogue::{Answer, Audience, CommandWords, Context, Request, Status, refusal};
 use bachet_core::files::Files;
@@ -35,17 +35,18 @@ use progress::Progress;
 ///
 /// In a host such as an interpreter, the words of `launcher` start the command again.
 pub fn command_line(launcher: Vec<OsString>, words: Vec<OsString>) -> u8 {
-    run(launcher, words).unwrap_or_else(|error| {
+    run(launcher, &words).unwrap_or_else(|error| {
         output::warn(&format!("error: {error}"));
         Status::Error.exit_code()
     })
 }
 
-fn run(launcher: Vec<OsString>, words: Vec<OsString>) -> Result<u8, Error> {
-    let mut words = CommandWords::new(command(), words)?;
+fn run(launcher: Vec<OsString>, typed: &[OsString]) -> Result<u8, Error> {
+    let mut words = CommandWords::new(command(), typed.to_vec())?;
     let matches = match words.matches() {
         Ok(matches) => matches,
-        Err(message) => {
+        Err(mut message) => {
+            suggest_verbs(&mut message, typed);
             let _ = message.print();
             return Ok(message.exit_code() as u8);
         }

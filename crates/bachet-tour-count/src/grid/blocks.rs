@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 /// So many blocks of a class are kept for their room, which is likely to be in the cache.
+/// More would cost more in misses than they save in allocation.
 const MOST_SPARE: usize = 8;
 
 pub(super) type Block = Rc<[u64]>;

@@ -81,3 +81,10 @@ fn pictures_are_written_whole_or_not_at_all() {
     shell.refuses("bachet slide solve '1 2/3 0' --draw a.bmp", ".svg");
     shell.refuses("bachet slide solve '1 2/3 0' --draw no/such/a.png", "can't write");
 }
+
+#[test]
+fn a_family_without_its_verb_names_those_that_it_has() {
+    let shell = Shell::new();
+    shell.refuses("bachet pieces value knight", "one of: check, apart, openings");
+    shell.refuses("bachet --json queens 8", "`queens` is followed by one of: ");
+}

@@ -12,6 +12,7 @@ use super::rare_splits::{GROUP, GROUPS, RareSplits};
 use super::{BLOCK, Marks, NEAR};
 
 /// Where the values in use are few, and where they are more than `MANY_VALUES`, and so each is scarce.
+/// More maps would save scans, and miss the cache as often.
 const SLIGHT: Effort = Effort { maps: 16, shifts: 1024, few: 12 };
 const GREAT: Effort = Effort { maps: 128, shifts: 2048, few: 16 };
 const MANY_VALUES: usize = 256;
