@@ -18,7 +18,8 @@ use bachet_core::units::{self, Split, Tally};
 use bachet_core::{Error, Job, Stop, past_limit, refuse};
 
 use super::deck::{next_hit, take};
-use super::join::{self, Ending};
+use super::endings::{self, Ending, Endings};
+use super::join;
 use super::permanent::{self, Ways};
 use super::sweep::{Games, Hit, MOST_CARDS, Sweep};
 use crate::sets::{choose, first, members, unrank};
@@ -81,7 +82,7 @@ impl Search {
             );
         }
         let cards = cards as usize;
-        let latest = join::MOST_CARDS - usize::from(by_hits);
+        let latest = endings::MOST_CARDS - usize::from(by_hits);
         let earliest = cards.saturating_sub(MOST_OPENING_CARDS);
         let meet = meet.unwrap_or(if by_hits { (cards - 1) / 2 } else { cards / 2 }.min(latest));
         if !(earliest..=latest).contains(&meet) {
@@ -160,6 +161,7 @@ struct Scratch {
     ways: Ways,
     /// The endings that leave 0, 1… cards.
     classes: Vec<Vec<Ending>>,
+    filed: Vec<Endings>,
 }
 
 struct Unit<'a> {
@@ -173,7 +175,7 @@ impl Kernel for Unit<'_> {
     type Output = Result<Vec<u128>, Stop>;
 
     fn run<L: Lanes>(self) -> Self::Output {
-        let Self { search, last, scratch: Scratch { sweep, ways, classes }, job } = self;
+        let Self { search, last, scratch: Scratch { sweep, ways, classes, filed }, job } = self;
         let cards: Vec<u8> = members(last).map(|card| card as u8).collect();
         let left = cards.len();
         let mut openings = Openings { search, last, sweep, job };
@@ -195,12 +197,13 @@ impl Kernel for Unit<'_> {
             classes[0].resize(won.len, Ending::default());
             for column in 0..left {
                 for (ending, mask) in classes[0].iter_mut().zip(won.column(column)) {
-                    join::lay(ending, left, column, mask.trailing_zeros());
+                    endings::lay(ending, left, column, mask.trailing_zeros());
                 }
             }
         }
-        openings
-            .each::<L>(&mut |games| join::add_fits::<L>(games, left, classes, &mut sums, job))?;
+        filed.resize(sums.len(), Endings::default());
+        filed.iter_mut().zip(&*classes).for_each(|(filed, class)| filed.file(class));
+        openings.each::<L>(&mut |games| join::add_fits::<L>(games, left, filed, &mut sums, job))?;
         (1..sums.len()).for_each(|left| sums[left] += sums[left - 1]);
         Ok(sums)
     }
@@ -224,7 +227,7 @@ fn every_ending(
         let mut left = circle.to_vec();
         for (place, &card) in (0..).zip(&*circle) {
             let column = (set & first(card as usize - 1)).count_ones() as usize;
-            join::lay(&mut ending, circle.len(), column, place);
+            endings::lay(&mut ending, circle.len(), column, place);
         }
         while let Some(card) = next_hit(&left, pack) {
             take(&mut left, card);

@@ -5,6 +5,7 @@
 
 mod count;
 mod deck;
+mod endings;
 mod join;
 mod order;
 mod permanent;
