@@ -173,7 +173,8 @@ test("the controls stay the same elements while a solution plays", async ({ page
   await expect(standing(page)).toHaveText("Solved in 255 moves");
 });
 
-test("a double click is one action", async ({ page }) => {
+test("a double click is one action", async ({ page, browserName }) => {
+  test.skip(browserName === "firefox", "its driver sends two single clicks");
   for (const [view, name] of [
     ["thirty-one", "Play a 1"],
     ["trick", /^Pile 1/],

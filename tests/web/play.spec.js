@@ -188,6 +188,16 @@ test("blocks slide by taps, keys and dragging, and a hint is best", async ({ pag
   await expect(standing(page)).toHaveText("Solved in 81 moves");
 });
 
+test("a dragged block follows the pointer while the page scrolls", async ({ page }) => {
+  await open(page, "blocks?start=A../.../...&goal=.../.../..A");
+  await control(page, /^Row 1, column 1:/).hover();
+  await page.mouse.down();
+  await page.evaluate(() => globalThis.scrollBy(0, 150));
+  await control(page, /^Row 3, column 3:/).hover();
+  await moving(page, () => page.mouse.up());
+  await expect(standing(page)).toHaveText("Solved in 1 move");
+});
+
 test("a puzzle of blocks is built in the editor", async ({ page }) => {
   await open(page, "blocks?hint=1");
   await enter(page, "An empty floor", "4x3");

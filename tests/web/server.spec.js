@@ -19,7 +19,8 @@ test("a range that runs out of time keeps its finished counts", async ({ page })
   host.kill();
 });
 
-test("the shortest is looked for however long it takes", async ({ page }) => {
+test("the shortest is looked for however long it takes", async ({ page, browserName }) => {
+  test.skip(browserName === "firefox", "its driver does not show the body of a request");
   const response = await page.request.post("page/engine", {
     data: { task: "show", ask: "queens count", input: { n: 4 }, isPatient: true },
   });

@@ -90,7 +90,27 @@ export async function offer(page, label, text) {
 
 export const enter = (page, label, text) => moving(page, () => offer(page, label, text));
 
+/** Firefox's driver tells of no download, so there the file is taken from its link. */
+async function linkedFile(page, kind) {
+  await page.evaluate(() => {
+    globalThis.saved = new Promise((resolve) => {
+      globalThis.HTMLAnchorElement.prototype.click = function () {
+        resolve(globalThis.lastBlob.bytes());
+      };
+      URL.createObjectURL = new Proxy(URL.createObjectURL, {
+        apply: (create, _, [blob]) => create((globalThis.lastBlob = blob)),
+      });
+    });
+  });
+  await control(page, kind).click();
+  return Buffer.from(
+    await page.evaluate(async () => (await globalThis.saved).toBase64()),
+    "base64",
+  );
+}
+
 export async function download(page, kind) {
+  if (process.env.FIREFOX) return linkedFile(page, kind);
   const [file] = await Promise.all([page.waitForEvent("download"), control(page, kind).click()]);
   return readFileSync(await file.path());
 }

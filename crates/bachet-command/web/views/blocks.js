@@ -147,10 +147,12 @@ async function tapped(page, cell) {
 function drag(page, { shifts }, block, down) {
   const side = /** @type {HTMLElement} */ (down.currentTarget).getBoundingClientRect().width;
   const drawn = keyed(`block ${block}`);
+  // The page may scroll while a block is held.
+  const start = { x: down.pageX, y: down.pageY };
   const done = new AbortController();
-  const nearest = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+  const nearest = (/** @type {PointerEvent} */ { pageX, pageY }) => {
     const miss = (/** @type {Shift} */ [right, below]) =>
-      Math.hypot(clientX - down.clientX - right * side, clientY - down.clientY - below * side);
+      Math.hypot(pageX - start.x - right * side, pageY - start.y - below * side);
     return shifts[block].reduce((best, shift) => (miss(shift) < miss(best) ? shift : best), [0, 0]);
   };
   const follow = (/** @type {Shift} */ shift) =>
