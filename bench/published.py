@@ -37,7 +37,7 @@ SEQUENCES = (
         "mousetrap count {n}",
         "1 1 2 6 15 84 330 1812 9978 65503 449719 3674670 28886593 266242729 2527701273 "
         "25749021720",
-        last=18,
+        last=19,
         other_split=other_meeting,
     ),
     Sequence(
@@ -45,7 +45,7 @@ SEQUENCES = (
         "mousetrap count {n}",
         "0 1 4 18 105 636 4710 38508 352902 3563297 39467081 475326930 6198134207 86912048471 "
         "1305146666727 20897040866280",
-        last=18,
+        last=19,
         other_split=other_meeting,
         term=lambda cards, wins: factorial(cards) - int(wins),
     ),
