@@ -92,15 +92,15 @@ impl Story for Solved {
     fn summary(&self) -> String {
         let what = self.case.describe();
         let least = grouped(self.solution.lower_bound());
-        let moves = self.plan().map(|plan| counted(plan.length(), "move"));
-        match (self.solution.stop(), moves.unwrap_or_else(|| "an unknown number".into())) {
-            (Some(reason), moves) => {
-                format!("{}: {what} need at least {least}, and at most {moves}", reason.in_words())
-            }
-            (None, moves) if self.solution.is_shortest() => {
-                format!("{moves} for {what}, proved shortest")
-            }
-            (None, moves) => format!("{moves} for {what}, not proved shortest: at least {least}"),
+        let stopped = self.solution.stop().map(|reason| format!("{}: ", reason.in_words()));
+        let Some(moves) = self.plan().map(|plan| counted(plan.length(), "move")) else {
+            let moves = counted(self.solution.lower_bound(), "move");
+            return format!("{}{what} need at least {moves}", stopped.unwrap_or_default());
+        };
+        match stopped {
+            Some(stopped) => format!("{stopped}{what} need at least {least}, and at most {moves}"),
+            None if self.solution.is_shortest() => format!("{moves} for {what}, proved shortest"),
+            None => format!("{moves} for {what}, not proved shortest: at least {least}"),
         }
     }
 

@@ -165,3 +165,10 @@ fn pictures_name_the_moves() {
     shell.refuses("bachet hanoi solve 20 --draw long.gif", "limit");
     shell.refuses("bachet rings solve 100 --draw wide.svg", "limit");
 }
+
+#[test]
+fn a_search_that_stops_without_a_solution_gives_its_lower_bound_alone() {
+    let ran = Shell::new().run("bachet hanoi solve 15 --pegs 4 --rule cyclic --memory 1M");
+    let summary = ran.out.lines().next().unwrap();
+    assert!(summary.contains("need at least") && summary.ends_with(" moves"), "{summary}");
+}
